@@ -1,0 +1,5 @@
+//! The rules, protocol, netcode and bots of Pacarena.
+
+pub mod dice;
+pub mod tile_set;
+pub mod units;

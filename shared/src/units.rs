@@ -1,0 +1,122 @@
+//! The units that every other module counts in: ticks, seats, tiles and directions.
+
+use serde::{Deserialize, Serialize};
+
+/// A moment or a span of time, in steps of the game.
+pub type Tick = u32;
+
+/// A player's place in a room, counted from 0.
+pub type Seat = u8;
+
+/// How many ticks make a second.
+pub const TICK_RATE: Tick = 60;
+
+/// A tick that never comes: the stamp of a timer that is not running.
+pub const NEVER: Tick = Tick::MAX;
+
+/// The most seats that any rule set allows.
+pub const MAX_SEATS: Seat = 64;
+
+/// A whole number of seconds, in ticks.
+pub const fn seconds(count: u32) -> Tick {
+    count * TICK_RATE
+}
+
+/// A square of the maze, counted from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(align(2))]
+pub struct Tile {
+    pub x: u8,
+    pub y: u8,
+}
+
+impl Tile {
+    pub const fn new(x: u8, y: u8) -> Self {
+        Self { x, y }
+    }
+
+    /// Steps between two tiles if there were no walls and no tunnels.
+    pub fn manhattan(self, other: Tile) -> u32 {
+        u32::from(self.x.abs_diff(other.x)) + u32::from(self.y.abs_diff(other.y))
+    }
+}
+
+/// A heading. The order is the one in which ghosts break ties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Dir {
+    Up,
+    Left,
+    Down,
+    Right,
+}
+
+impl Dir {
+    pub const ALL: [Dir; 4] = [Dir::Up, Dir::Left, Dir::Down, Dir::Right];
+
+    /// The direction whose place in [`Dir::ALL`] is the low two bits of `index`.
+    pub const fn from_index(index: u32) -> Dir {
+        Dir::ALL[(index & 3) as usize]
+    }
+
+    pub const fn opposite(self) -> Dir {
+        Dir::from_index(self as u32 + 2)
+    }
+
+    pub const fn clockwise(self) -> Dir {
+        Dir::from_index(self as u32 + 3)
+    }
+
+    /// The unit step `(x, y)`, with `y` growing downward.
+    pub const fn step(self) -> (i32, i32) {
+        [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
+    }
+}
+
+/// A set of directions, such as the ways out of a tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dirs(u8);
+
+impl Dirs {
+    pub const NONE: Dirs = Dirs(0);
+
+    pub const fn contains(self, dir: Dir) -> bool {
+        self.0 & (1 << dir as u8) != 0
+    }
+
+    pub const fn with(self, dir: Dir) -> Dirs {
+        Dirs(self.0 | 1 << dir as u8)
+    }
+
+    pub const fn without(self, dir: Dir) -> Dirs {
+        Dirs(self.0 & !(1 << dir as u8))
+    }
+
+    pub const fn len(self) -> u32 {
+        // A table in a constant: the baseline x86-64 and wasm targets count bits slowly.
+        ((0x4332_3221_3221_2110_u64 >> (self.0 * 4)) & 0xF) as u32
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The first direction in the order of [`Dir::ALL`].
+    pub const fn first(self) -> Option<Dir> {
+        if self.is_empty() {
+            None
+        } else {
+            Some(Dir::from_index(self.0.trailing_zeros()))
+        }
+    }
+}
+
+impl Iterator for Dirs {
+    type Item = Dir;
+
+    fn next(&mut self) -> Option<Dir> {
+        let dir = self.first()?;
+        *self = self.without(dir);
+        Some(dir)
+    }
+}
