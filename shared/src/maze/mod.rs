@@ -1,0 +1,195 @@
+//! Mazes: the immutable ground that a game is played on.
+//!
+//! A [`Maze`] is its grid of [`Cell`]s. Everything else about it (the house, the slow zones, the
+//! starts) is derived from those, so its text is all that needs to be stored or sent.
+
+mod landmarks;
+pub mod paths;
+mod prim;
+mod spec;
+mod starts;
+mod survey;
+mod text;
+
+pub use spec::{MazeSource, MazeSpec, Size, SpecError};
+pub use starts::Starts;
+pub use text::{MazeError, Place};
+
+use crate::tile_set::TileSet;
+use crate::units::{Dir, Dirs, Tile};
+
+/// What a tile holds when a board begins: one character of the text format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Wall,
+    Floor,
+    Dot,
+    Power,
+    PacStart,
+    GhostStart,
+    Door,
+    Tunnel,
+}
+
+/// How a tile treats ghosts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Zone {
+    Plain,
+    Slow,
+    NoUp,
+    /// Part of a house, with the next step out of it.
+    House(Option<Dir>),
+}
+
+/// All that is known of one tile, in four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Square {
+    cell: Cell,
+    exits: Dirs,
+    zone: Zone,
+    homeward: Option<Dir>,
+}
+
+/// A legal maze: it has food, all within someone's reach, and its tunnel mouths come in pairs.
+///
+/// Methods that take a tile expect one that the maze [contains](Maze::contains).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    size: Size,
+    squares: Box<[Square]>,
+    food: TileSet,
+    power_pellets: Box<[Tile]>,
+    corridors: Box<[Tile]>,
+    landmarks: landmarks::Landmarks,
+}
+
+impl Maze {
+    /// The most tiles across or down.
+    pub const MAX_SIDE: u8 = 128;
+
+    /// The 28x31 maze of the `classic` rules.
+    pub fn standard() -> Maze {
+        let text = include_str!("standard.lay");
+        text.parse().expect("the standard maze is legal")
+    }
+
+    #[inline]
+    pub fn width(&self) -> u8 {
+        self.size.width
+    }
+
+    #[inline]
+    pub fn height(&self) -> u8 {
+        self.size.height
+    }
+
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    pub fn contains(&self, tile: Tile) -> bool {
+        tile.x < self.size.width && tile.y < self.size.height
+    }
+
+    /// Every tile, walls included, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+        self.size.tiles()
+    }
+
+    #[inline]
+    pub fn cell(&self, tile: Tile) -> Cell {
+        self.square(tile).cell
+    }
+
+    /// The ways out that cross no door. Walls and doors have none.
+    #[inline]
+    pub fn exits(&self, tile: Tile) -> Dirs {
+        self.square(tile).exits
+    }
+
+    /// The next tile in a direction, wrapping round the border and ignoring walls.
+    #[inline]
+    pub fn neighbour(&self, tile: Tile, dir: Dir) -> Tile {
+        let wrap = |at: u8, step: i32, side: u8| match at.wrapping_add(step as u8) {
+            u8::MAX => side - 1,
+            next if next == side => 0,
+            next => next,
+        };
+        let (across, down) = dir.step();
+        Tile::new(
+            wrap(tile.x, across, self.size.width),
+            wrap(tile.y, down, self.size.height),
+        )
+    }
+
+    /// Whether this is in a tunnel, where ghosts slow down.
+    #[inline]
+    pub fn is_slow(&self, tile: Tile) -> bool {
+        matches!(self.square(tile).zone, Zone::Slow)
+    }
+
+    /// Whether a hunting ghost may not turn up here. It can always go on left or right.
+    #[inline]
+    pub fn bars_up(&self, tile: Tile) -> bool {
+        matches!(self.square(tile).zone, Zone::NoUp)
+    }
+
+    /// Whether this is a door, or lies behind doors where no Pac-Man can go.
+    #[inline]
+    pub fn is_house(&self, tile: Tile) -> bool {
+        matches!(self.square(tile).zone, Zone::House(_))
+    }
+
+    /// The next step of an eaten ghost's eyes, through doors, or `None` at a nest.
+    ///
+    /// A nest is the middle of a house or, where none can be reached, the most central open tile.
+    #[inline]
+    pub fn homeward(&self, tile: Tile) -> Option<Dir> {
+        self.square(tile).homeward
+    }
+
+    /// On a house tile, the next step out into the corridors.
+    #[inline]
+    pub fn outward(&self, tile: Tile) -> Option<Dir> {
+        match self.square(tile).zone {
+            Zone::House(way_out) => way_out,
+            _ => None,
+        }
+    }
+
+    /// The dots and power pellets.
+    #[inline]
+    pub fn food(&self) -> &TileSet {
+        &self.food
+    }
+
+    pub fn power_pellets(&self) -> &[Tile] {
+        &self.power_pellets
+    }
+
+    /// Every tile that a Pac-Man can reach, in reading order.
+    pub fn corridors(&self) -> &[Tile] {
+        &self.corridors
+    }
+
+    /// Where fruit appears: under the house, or else in the middle.
+    #[inline]
+    pub fn fruit_spot(&self) -> Tile {
+        self.landmarks.fruit_spot
+    }
+
+    #[inline]
+    fn square(&self, tile: Tile) -> &Square {
+        &self.squares[self.size.index(tile)]
+    }
+
+    fn square_mut(&mut self, tile: Tile) -> &mut Square {
+        &mut self.squares[self.size.index(tile)]
+    }
+
+    fn tiles_of(&self, cell: Cell) -> impl Iterator<Item = Tile> {
+        self.tiles().filter(move |&tile| self.cell(tile) == cell)
+    }
+}

@@ -1,0 +1,161 @@
+//! The names of the built-in mazes, such as `prim:21x21`. A name is never a file's path.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Maze, prim};
+use crate::units::Tile;
+
+/// The width and height of a maze, in tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    pub width: u8,
+    pub height: u8,
+}
+
+impl Size {
+    pub const fn new(width: u8, height: u8) -> Self {
+        Self { width, height }
+    }
+
+    pub const fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// A tile's place in reading order.
+    #[inline]
+    pub const fn index(self, tile: Tile) -> usize {
+        tile.y as usize * self.width as usize + tile.x as usize
+    }
+
+    pub(super) fn tiles(self) -> impl Iterator<Item = Tile> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Tile::new(x, y)))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A built-in maze or generator. With no size, a generator picks one.
+///
+/// It is serialised as its name, so a decoded one has passed the same checks as a typed one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum MazeSpec {
+    Standard,
+    Prim(Option<Size>),
+    Symmetric(Option<Size>),
+}
+
+/// Why some text names no built-in maze.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SpecError {
+    #[error("no such maze: choose standard, prim[:WxH] or symmetric[:WxH]")]
+    UnknownName,
+    #[error("the standard maze has one size only")]
+    FixedSize,
+    #[error(
+        "a prim maze's size is WxH, both odd, from {} to {}",
+        prim::SMALLEST,
+        prim::LARGEST
+    )]
+    PrimSize,
+    #[error("a symmetric maze's size is WxH, from 20x21 to 128x128")]
+    SymmetricSize,
+}
+
+impl MazeSpec {
+    /// The same seed and seats always give the same maze.
+    pub fn build(self, seed: u64, _seats: u8) -> Maze {
+        match self {
+            Self::Standard | Self::Symmetric(_) => Maze::standard(),
+            Self::Prim(size) => prim::generate(size.unwrap_or(prim::USUAL), seed),
+        }
+    }
+}
+
+impl FromStr for MazeSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let text = text.trim().to_ascii_lowercase();
+        let (name, size) = match text.split_once(':') {
+            Some((name, size)) => (name, Some(size)),
+            None => (text.as_str(), None),
+        };
+        let checked = |allowed: fn(Size) -> bool, error| {
+            size.map(|size| parse_size(size).filter(|&size| allowed(size)).ok_or(error))
+                .transpose()
+        };
+        match name {
+            "standard" => checked(|_| false, SpecError::FixedSize).map(|_| Self::Standard),
+            "prim" => checked(prim::allows, SpecError::PrimSize).map(Self::Prim),
+            "symmetric" => checked(|_| true, SpecError::SymmetricSize).map(Self::Symmetric),
+            _ => Err(SpecError::UnknownName),
+        }
+    }
+}
+
+fn parse_size(text: &str) -> Option<Size> {
+    let (width, height) = text.split_once('x')?;
+    Some(Size::new(width.parse().ok()?, height.parse().ok()?))
+}
+
+impl fmt::Display for MazeSpec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (name, size) = match *self {
+            Self::Standard => ("standard", None),
+            Self::Prim(size) => ("prim", size),
+            Self::Symmetric(size) => ("symmetric", size),
+        };
+        match size {
+            Some(size) => write!(f, "{name}:{size}"),
+            None => f.write_str(name),
+        }
+    }
+}
+
+impl TryFrom<String> for MazeSpec {
+    type Error = SpecError;
+
+    fn try_from(name: String) -> Result<Self, SpecError> {
+        name.parse()
+    }
+}
+
+impl From<MazeSpec> for String {
+    fn from(spec: MazeSpec) -> String {
+        spec.to_string()
+    }
+}
+
+/// Where a room or a series of games gets its mazes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MazeSource {
+    Named(MazeSpec),
+    Custom(Arc<Maze>),
+}
+
+impl MazeSource {
+    pub fn build(&self, seed: u64, seats: u8) -> Arc<Maze> {
+        match self {
+            Self::Named(spec) => Arc::new(spec.build(seed, seats)),
+            Self::Custom(maze) => Arc::clone(maze),
+        }
+    }
+}
+
+impl fmt::Display for MazeSource {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Named(spec) => spec.fmt(f),
+            Self::Custom(maze) => write!(f, "custom {}", maze.size()),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Checks a grid of cells and works out its exits, corridors, houses and slow zones.
+
+use super::landmarks::Landmarks;
+use super::paths::Distances;
+use super::{Cell, Maze, Size, Square, Zone};
+use crate::tile_set::TileSet;
+use crate::units::{Dir, Dirs, Tile};
+
+/// How far a slow zone reaches in from a tunnel mouth, as in the arcade.
+const SLOW_ZONE_TILES: usize = 6;
+
+/// What makes a grid no legal maze.
+#[derive(Debug)]
+pub(super) enum Fault {
+    LoneTunnel(Tile),
+    UnreachableDot(Tile),
+    NothingToEat,
+}
+
+impl Maze {
+    /// The maze with these cells, given in reading order.
+    pub(super) fn survey(size: Size, cells: &[Cell]) -> Result<Maze, Fault> {
+        let unsurveyed = |&cell| Square {
+            cell,
+            exits: Dirs::NONE,
+            zone: Zone::Plain,
+            homeward: None,
+        };
+        let mut maze = Maze {
+            size,
+            squares: cells.iter().map(unsurveyed).collect(),
+            food: TileSet::new(size.width, size.height),
+            power_pellets: Box::default(),
+            corridors: Box::default(),
+            landmarks: Landmarks::default(),
+        };
+        maze.check_tunnels()?;
+        maze.mark_exits_and_food();
+        maze.power_pellets = maze.tiles_of(Cell::Power).collect();
+        maze.corridors = maze.find_corridors()?;
+        maze.mark_slow_zones();
+        maze.mark_houses();
+        maze.mark_landmarks();
+        Ok(maze)
+    }
+
+    /// Whether a step would leave the grid and come back on the opposite side.
+    fn crosses_border(&self, tile: Tile, dir: Dir) -> bool {
+        match dir {
+            Dir::Up => tile.y == 0,
+            Dir::Left => tile.x == 0,
+            Dir::Down => tile.y == self.height() - 1,
+            Dir::Right => tile.x == self.width() - 1,
+        }
+    }
+
+    /// Whether a step from here goes through a tunnel.
+    pub(super) fn wraps(&self, tile: Tile, dir: Dir) -> bool {
+        let facing = self.neighbour(tile, dir);
+        self.crosses_border(tile, dir)
+            && facing != tile
+            && [tile, facing].map(|end| self.cell(end)) == [Cell::Tunnel; 2]
+    }
+
+    fn ways_into(&self, tile: Tile, open: impl Fn(Cell) -> bool) -> Dirs {
+        if !open(self.cell(tile)) {
+            return Dirs::NONE;
+        }
+        let ways = Dir::ALL.into_iter().filter(|&dir| {
+            open(self.cell(self.neighbour(tile, dir)))
+                && (!self.crosses_border(tile, dir) || self.wraps(tile, dir))
+        });
+        ways.fold(Dirs::NONE, Dirs::with)
+    }
+
+    /// The ways out of a tile for someone who passes through doors.
+    pub(super) fn ghost_ways(&self, tile: Tile) -> Dirs {
+        self.ways_into(tile, |cell| cell != Cell::Wall)
+    }
+
+    fn check_tunnels(&self) -> Result<(), Fault> {
+        let lone = |&mouth: &Tile| !Dir::ALL.iter().any(|&dir| self.wraps(mouth, dir));
+        let fault = self.tiles_of(Cell::Tunnel).find(lone);
+        fault.map_or(Ok(()), |mouth| Err(Fault::LoneTunnel(mouth)))
+    }
+
+    fn mark_exits_and_food(&mut self) {
+        for tile in self.tiles() {
+            self.square_mut(tile).exits =
+                self.ways_into(tile, |cell| !matches!(cell, Cell::Wall | Cell::Door));
+            if matches!(self.cell(tile), Cell::Dot | Cell::Power) {
+                self.food.insert(tile);
+            }
+        }
+    }
+
+    fn find_corridors(&self) -> Result<Box<[Tile]>, Fault> {
+        let richest = self.richest_region().ok_or(Fault::NothingToEat)?;
+        let mut starts: Vec<Tile> = self.tiles_of(Cell::PacStart).collect();
+        if starts.is_empty() {
+            starts.push(richest);
+        }
+        let reach = Distances::from(self, starts);
+        match self.food.iter().find(|&dot| !reach.reaches(dot)) {
+            Some(dot) => Err(Fault::UnreachableDot(dot)),
+            None => Ok(self.tiles().filter(|&tile| reach.reaches(tile)).collect()),
+        }
+    }
+
+    /// A tile of the connected region with the most food, so that blame falls on the stray dots.
+    fn richest_region(&self) -> Option<Tile> {
+        let mut seen = Distances::new(self);
+        let meals = self.food.iter().filter_map(|dot| {
+            let region = (!seen.reaches(dot)).then(|| seen.spread(self, [dot]))?;
+            let food = region.iter().filter(|&&tile| self.food.contains(tile));
+            Some((std::cmp::Reverse(food.count()), dot))
+        });
+        meals.min_by_key(|&(food, _)| food).map(|(_, dot)| dot)
+    }
+
+    fn mark_slow_zones(&mut self) {
+        for mouth in self.tiles_of(Cell::Tunnel).collect::<Vec<_>>() {
+            for outward in Dir::ALL {
+                if self.wraps(mouth, outward) {
+                    self.mark_slow_zone(mouth, outward.opposite());
+                }
+            }
+        }
+    }
+
+    /// Marks the mouth and the straight corridor behind it, up to the first turning.
+    fn mark_slow_zone(&mut self, mouth: Tile, inward: Dir) {
+        let straight = Dirs::NONE.with(inward).with(inward.opposite());
+        let mut tile = mouth;
+        for _ in 0..SLOW_ZONE_TILES {
+            self.square_mut(tile).zone = Zone::Slow;
+            let next = self.neighbour(tile, inward);
+            if self.exits(tile) != straight || self.exits(next) != straight {
+                break;
+            }
+            tile = next;
+        }
+    }
+
+    fn mark_houses(&mut self) {
+        let mut indoors = Distances::new(self);
+        indoors.spread_by(self, self.corridors.iter().copied(), |tile| {
+            self.ghost_ways(tile)
+        });
+        for tile in self.tiles() {
+            let behind_door = indoors.get(tile).is_some_and(|steps| steps > 0);
+            if behind_door || self.cell(tile) == Cell::Door {
+                let way_out = indoors.downhill(self, tile, self.ghost_ways(tile));
+                self.square_mut(tile).zone = Zone::House(way_out);
+            }
+        }
+    }
+}

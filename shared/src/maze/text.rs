@@ -1,0 +1,166 @@
+//! The text format of mazes: a row a line, a character a tile. Berkeley `.lay` files are valid.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::survey::Fault;
+use super::{Cell, Maze, Size};
+use crate::units::Tile;
+
+/// A place in a maze's text, counted from 1 as editors do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// Why a maze cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MazeError {
+    #[error("the maze is empty")]
+    Empty,
+    #[error("{0}: a maze is at most {side} by {side} tiles", side = Maze::MAX_SIDE)]
+    TooLarge(Place),
+    #[error("{0}: unknown character {1:?}; a maze is made of # % . o P G - = digits and spaces")]
+    UnknownCharacter(Place, char),
+    #[error("{0}: a tunnel mouth must be on the border, facing another on the opposite side")]
+    LoneTunnel(Place),
+    #[error("{0}: no Pac-Man can reach this dot")]
+    UnreachableDot(Place),
+    #[error("the maze has nothing to eat: it needs a dot (.) or a power pellet (o)")]
+    NothingToEat,
+    #[error("the maze has room for {room} of the {seats} seats")]
+    TooManySeats { seats: u8, room: u8 },
+}
+
+impl Cell {
+    fn from_symbol(symbol: char) -> Option<Cell> {
+        Some(match symbol.to_ascii_uppercase() {
+            '#' | '%' => Cell::Wall,
+            ' ' | '\u{a0}' => Cell::Floor,
+            '.' => Cell::Dot,
+            'O' => Cell::Power,
+            'P' | '0'..='9' => Cell::PacStart,
+            'G' => Cell::GhostStart,
+            '-' => Cell::Door,
+            '=' => Cell::Tunnel,
+            _ => return None,
+        })
+    }
+
+    fn symbol(self) -> char {
+        match self {
+            Cell::Wall => '#',
+            Cell::Floor => ' ',
+            Cell::Dot => '.',
+            Cell::Power => 'o',
+            Cell::PacStart => 'P',
+            Cell::GhostStart => 'G',
+            Cell::Door => '-',
+            Cell::Tunnel => '=',
+        }
+    }
+}
+
+/// One line of a maze, without the blanks at its end.
+struct Row<'a> {
+    line: usize,
+    text: &'a str,
+    /// How many leading blanks are not part of the maze.
+    margin: usize,
+}
+
+impl Row<'_> {
+    fn symbols(&self) -> impl Iterator<Item = char> {
+        self.text.chars().skip(self.margin)
+    }
+
+    fn place(&self, x: usize) -> Place {
+        Place {
+            line: self.line,
+            column: self.margin + x + 1,
+        }
+    }
+}
+
+/// The lines from the first that is not blank to the last.
+fn split_rows(text: &str) -> Result<Vec<Row<'_>>, MazeError> {
+    let lines = text.trim_start_matches('\u{feff}').trim_end().split('\n');
+    let lines = lines.flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let numbered = lines.zip(1..).map(|(text, line)| {
+        let text = text.trim_end();
+        let margin = text.chars().take_while(|c| c.is_whitespace()).count();
+        Row { line, text, margin }
+    });
+    let mut from_first = numbered.skip_while(|row| row.text.is_empty());
+    let mut rows: Vec<Row> = from_first.by_ref().take(Maze::MAX_SIDE.into()).collect();
+    if let Some(extra) = from_first.next() {
+        return Err(MazeError::TooLarge(extra.place(0)));
+    }
+    keep_meant_indents(&mut rows);
+    Ok(rows)
+}
+
+/// Leading blanks are floor, unless all rows share them or the rows line up only without them.
+fn keep_meant_indents(rows: &mut [Row]) {
+    let lengths: Vec<usize> = rows.iter().map(|row| row.symbols().count()).collect();
+    if lengths.windows(2).any(|pair| pair[0] != pair[1]) {
+        let written = rows.iter().filter(|row| !row.text.is_empty());
+        let shared = written.map(|row| row.margin).min().unwrap_or(0);
+        rows.iter_mut().for_each(|row| row.margin = shared);
+    }
+}
+
+fn read_row(row: &Row) -> Result<Vec<Cell>, MazeError> {
+    let read = |(x, symbol)| match Cell::from_symbol(symbol) {
+        None => Err(MazeError::UnknownCharacter(row.place(x), symbol)),
+        Some(_) if x >= Maze::MAX_SIDE.into() => Err(MazeError::TooLarge(row.place(x))),
+        Some(cell) => Ok(cell),
+    };
+    row.symbols().enumerate().map(read).collect()
+}
+
+impl FromStr for Maze {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Maze, MazeError> {
+        let rows = split_rows(text)?;
+        let mut grid = rows.iter().map(read_row).collect::<Result<Vec<_>, _>>()?;
+        let width = grid.iter().map(Vec::len).max().ok_or(MazeError::Empty)?;
+        for cells in &mut grid {
+            cells.resize(width, Cell::Wall);
+        }
+        let size = Size::new(width as u8, rows.len() as u8);
+        let place = |tile: Tile| rows[usize::from(tile.y)].place(tile.x.into());
+        Maze::survey(size, &grid.concat()).map_err(|fault| match fault {
+            Fault::LoneTunnel(tile) => MazeError::LoneTunnel(place(tile)),
+            Fault::UnreachableDot(tile) => MazeError::UnreachableDot(place(tile)),
+            Fault::NothingToEat => MazeError::NothingToEat,
+        })
+    }
+}
+
+impl Maze {
+    /// Reads a file's contents: UTF-8, or UTF-16 with a byte-order mark.
+    pub fn from_file_bytes(bytes: &[u8]) -> Result<Maze, MazeError> {
+        encoding_rs::UTF_8.decode(bytes).0.parse()
+    }
+}
+
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for row in self.squares.chunks(self.width().into()) {
+            for square in row {
+                f.write_char(square.cell.symbol())?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
