@@ -6,9 +6,11 @@
 mod landmarks;
 pub mod paths;
 mod prim;
+pub mod scrawl;
 mod spec;
 mod starts;
 mod survey;
+mod symmetric;
 mod text;
 
 pub use spec::{MazeSource, MazeSpec, Size, SpecError};
@@ -193,3 +195,6 @@ impl Maze {
         self.tiles().filter(move |&tile| self.cell(tile) == cell)
     }
 }
+
+#[cfg(test)]
+mod tests;

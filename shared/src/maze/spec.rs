@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Maze, prim};
+use super::{Maze, prim, symmetric};
 use crate::units::Tile;
 
 /// The width and height of a maze, in tiles.
@@ -66,15 +66,18 @@ pub enum SpecError {
         prim::LARGEST
     )]
     PrimSize,
-    #[error("a symmetric maze's size is WxH, from 20x21 to 128x128")]
+    #[error("a symmetric maze's size is WxH, from {} to {side}x{side}", symmetric::SMALLEST, side = Maze::MAX_SIDE)]
     SymmetricSize,
 }
 
 impl MazeSpec {
     /// The same seed and seats always give the same maze.
-    pub fn build(self, seed: u64, _seats: u8) -> Maze {
+    pub fn build(self, seed: u64, seats: u8) -> Maze {
         match self {
-            Self::Standard | Self::Symmetric(_) => Maze::standard(),
+            Self::Standard => Maze::standard(),
+            Self::Symmetric(size) => {
+                symmetric::generate(size.unwrap_or(symmetric::size_for(seats)), seed)
+            }
             Self::Prim(size) => prim::generate(size.unwrap_or(prim::USUAL), seed),
         }
     }
@@ -96,7 +99,9 @@ impl FromStr for MazeSpec {
         match name {
             "standard" => checked(|_| false, SpecError::FixedSize).map(|_| Self::Standard),
             "prim" => checked(prim::allows, SpecError::PrimSize).map(Self::Prim),
-            "symmetric" => checked(|_| true, SpecError::SymmetricSize).map(Self::Symmetric),
+            "symmetric" => {
+                checked(symmetric::allows, SpecError::SymmetricSize).map(Self::Symmetric)
+            }
             _ => Err(SpecError::UnknownName),
         }
     }

@@ -145,9 +145,9 @@ impl Maze {
         let mut from_anyone = from_players.clone();
         from_anyone.spread(self, ghosts.iter().copied());
         let mut aims = aims.into_iter();
+        let mut free: Vec<Tile> = self.corridors.iter().copied().filter(safe).collect();
         while ghosts.len() < wanted {
-            let roomy = self.corridors.iter().copied();
-            let roomy = roomy.filter(|&tile| from_anyone.steps(tile) >= SAFE_STEPS);
+            free.retain(|&tile| from_anyone.steps(tile) >= SAFE_STEPS);
             let aim = aims.next();
             let drawbacks = |&tile: &Tile| match aim {
                 Some(aim) => (
@@ -156,7 +156,7 @@ impl Maze {
                 ),
                 None => (Reverse(from_anyone.steps(tile)), 0),
             };
-            let Some(tile) = roomy.filter(safe).min_by_key(drawbacks) else {
+            let Some(tile) = free.iter().copied().min_by_key(drawbacks) else {
                 break;
             };
             ghosts.push(tile);
