@@ -1,0 +1,63 @@
+//! Everything between the game and the machine, the same natively and in a browser.
+//!
+//! Nothing here blocks: start a [`Request`] or a socket, then poll it once a frame. The
+//! `native` and `web` modules implement the same items, and the rest is written once over them.
+
+mod http;
+mod link;
+mod preferences;
+mod socket;
+mod text_field;
+pub mod trace;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+#[cfg(not(target_arch = "wasm32"))]
+use native as machine;
+#[cfg(target_arch = "wasm32")]
+mod web;
+#[cfg(target_arch = "wasm32")]
+use web as machine;
+
+pub use self::http::{HttpError, Request};
+pub use link::{DEFAULT_PORT, Link, LinkError, Room, Server};
+pub(crate) use machine::{Gamepads, Sound, Speaker, steering_block, wheel_pixels};
+pub use machine::{
+    Socket, copy, glyph, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share,
+    show_link,
+};
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::has_display;
+pub use preferences::Preferences;
+pub use socket::SocketEvent;
+pub use text_field::{Edit, Field, edit_text};
+
+/// How [`share`] passed a link on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shared {
+    /// The device's own share sheet opened.
+    Sheet,
+    /// The link is on the clipboard.
+    Copied,
+}
+
+/// One character drawn from the system's fonts. All lengths are in pixels.
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    pub width: u16,
+    pub height: u16,
+    /// From the pen to the first column.
+    pub left: f32,
+    /// From the baseline up to the first row.
+    pub top: f32,
+    /// From the pen to the next character's pen.
+    pub advance: f32,
+    /// How much ink covers each pixel, row by row from the top.
+    pub coverage: Vec<u8>,
+}
+
+/// Closes the last frame's books, and says whether that frame showed a text field.
+pub(crate) fn end_frame() -> bool {
+    trace::end_frame();
+    text_field::end_frame()
+}

@@ -1,0 +1,73 @@
+//! One HTTP request on a thread of its own.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, LazyLock};
+
+use ureq::Agent;
+use ureq::tls::{Certificate, TlsConfig};
+
+use super::CONNECT_LIMIT;
+use crate::platform::http::{REQUEST_LIMIT, Response};
+
+/// The largest answer that is read; only a replay comes near it.
+const MAX_BODY_BYTES: u64 = 64 << 20;
+
+/// Trusts what the system trusts and, like the game's socket, goes through no proxy.
+static AGENT: LazyLock<Agent> = LazyLock::new(|| {
+    let roots = rustls_native_certs::load_native_certs().certs;
+    let roots = roots
+        .iter()
+        .map(|root| Certificate::from_der(root).to_owned());
+    let tls = TlsConfig::builder()
+        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::aws_lc_rs::default_provider()))
+        .root_certs(roots.into());
+    Agent::config_builder()
+        .tls_config(tls.build())
+        .proxy(None)
+        .http_status_as_error(false)
+        .max_idle_connections(0)
+        .timeout_connect(Some(CONNECT_LIMIT))
+        .timeout_global(Some(REQUEST_LIMIT))
+        .build()
+        .into()
+});
+
+pub(in crate::platform) struct Fetch(Receiver<Result<Response, String>>);
+
+impl Fetch {
+    /// Posts `json`, or gets if there is none.
+    pub fn start(url: String, json: Option<String>) -> Self {
+        let (sender, receiver) = channel();
+        std::thread::spawn(move || sender.send(exchange(&url, json).map_err(describe)).ok());
+        Self(receiver)
+    }
+
+    pub fn poll(&mut self) -> Option<Result<Response, String>> {
+        self.0.try_recv().ok()
+    }
+
+    pub fn wait(&self) -> Result<Response, String> {
+        self.0.recv().map_err(|error| error.to_string())?
+    }
+}
+
+fn exchange(url: &str, json: Option<String>) -> Result<Response, ureq::Error> {
+    let mut response = match json {
+        Some(json) => AGENT.post(url).content_type("application/json").send(json),
+        None => AGENT.get(url).call(),
+    }?;
+    let status = response.status().as_u16();
+    let body = response.body_mut().with_config().limit(MAX_BODY_BYTES);
+    Ok(Response {
+        status,
+        body: body.read_to_vec()?,
+    })
+}
+
+fn describe(error: ureq::Error) -> String {
+    match error {
+        ureq::Error::Io(error) => error.to_string(),
+        ureq::Error::Timeout(_) => "no answer in time".to_owned(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,146 @@
+//! The platform as a web page sees it.
+
+mod bridge;
+mod network;
+mod speaker;
+
+use std::time::Duration;
+
+use macroquad::prelude::{KeyCode, Vec2};
+pub(super) use network::Fetch;
+pub use network::Socket;
+pub use speaker::{Sound, Speaker};
+
+use super::{Glyph, Link, Shared};
+use crate::input::{PadState, WASD};
+
+pub fn now() -> Duration {
+    Duration::from_secs_f64(bridge::clock_milliseconds() / 1000.0)
+}
+
+pub fn random_seed() -> u64 {
+    u64::from(bridge::random_word()) << 32 | u64::from(bridge::random_word())
+}
+
+pub fn copy(text: &str) {
+    bridge::clipboard_write(text.as_ptr(), text.len());
+}
+
+/// A page may not read the clipboard unasked; its text fields take pastes themselves.
+pub fn paste() -> Option<String> {
+    None
+}
+
+pub fn share(link: &str) -> Shared {
+    if bridge::share_sheet(link.as_ptr(), link.len()) {
+        return Shared::Sheet;
+    }
+    copy(link);
+    Shared::Copied
+}
+
+pub fn keep_awake(on: bool) {
+    bridge::keep_awake(on);
+}
+
+pub fn is_touch_screen() -> bool {
+    bridge::is_touch_screen()
+}
+
+pub fn page_link() -> Option<Link> {
+    bridge::address_read().text()?.parse().ok()
+}
+
+/// A link to another server opens that server's page, as only its own page may play there.
+pub fn show_link(link: &Link) {
+    let link = link.to_string();
+    bridge::address_show(link.as_ptr(), link.len());
+}
+
+pub fn wheel_pixels(amount: f32) -> f32 {
+    amount
+}
+
+/// Browsers report keys by their place, whatever the layout.
+pub fn steering_block() -> [KeyCode; 4] {
+    WASD
+}
+
+pub fn glyph(letter: char, pixels: f32) -> Option<Glyph> {
+    let metrics = bridge::glyph_measure(letter.into(), pixels);
+    let (width, height, left, top, advance) = metrics.json()?;
+    Some(Glyph {
+        width,
+        height,
+        left,
+        top,
+        advance,
+        coverage: bridge::glyph_coverage().bytes()?,
+    })
+}
+
+pub struct Gamepads;
+
+impl Gamepads {
+    pub fn open() -> Option<Self> {
+        Some(Self)
+    }
+
+    pub fn poll(&mut self) -> Vec<PadState> {
+        let pads: Vec<_> = bridge::gamepads_read().json().unwrap_or_default();
+        let to_state = |(number, stick, cross, buttons)| PadState {
+            number,
+            stick: Vec2::from_array(stick),
+            cross,
+            buttons,
+        };
+        pads.into_iter().map(to_state).collect()
+    }
+}
+
+pub struct TraceSink;
+
+impl TraceSink {
+    pub fn open() -> Option<Self> {
+        bridge::trace_is_wanted().then_some(Self)
+    }
+
+    pub fn write_line(&mut self, line: &str) {
+        bridge::trace_write(line.as_ptr(), line.len());
+    }
+}
+
+pub mod storage {
+    use super::bridge;
+
+    pub fn read(key: &str) -> Option<String> {
+        bridge::storage_read(key.as_ptr(), key.len()).text()
+    }
+
+    pub fn write(key: &str, text: &str) {
+        bridge::storage_write(key.as_ptr(), key.len(), text.as_ptr(), text.len());
+    }
+}
+
+pub mod text_field {
+    use macroquad::prelude::{Rect, screen_width};
+    use serde_json::json;
+
+    use super::bridge;
+    use crate::input::Frame;
+    use crate::platform::Field;
+
+    pub fn edit(text: &mut String, field: &Field, _frame: &Frame) {
+        // As shares of the canvas's width, which stay true when the page is zoomed.
+        let Rect { x, y, w, h } = field.rect;
+        let shares = [x, y, w, h].map(|length| length / screen_width());
+        let shown = json!({"label": field.label, "text": text, "shares": shares}).to_string();
+        if let Some(edited) = bridge::field_show(shown.as_ptr(), shown.len()).text() {
+            *text = edited;
+        }
+    }
+
+    pub fn hide() {
+        bridge::field_hide();
+    }
+}

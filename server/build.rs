@@ -1,0 +1,127 @@
+//! Builds the browser client and packs it, with its page, for `net::assets` to embed.
+//!
+//! The compiler is the one named by `PACARENA_WASM_RUSTC`, or else the default one if it has the
+//! wasm target. With neither, the server gets a page that says how to add the browser client.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::Value;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const RUSTC_VARIABLE: &str = "PACARENA_WASM_RUSTC";
+const PAGE_FOLDER: &str = "../client/web";
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-env-changed={RUSTC_VARIABLE}");
+    watch(PAGE_FOLDER);
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let mut files = vec![page_file("icon.svg"), page_file("page.css")];
+    let page = match wasm_compiler()? {
+        Some(rustc) => {
+            files.extend(page_scripts()?);
+            files.extend(build_client(&rustc, &out)?);
+            "index.html"
+        }
+        None => "missing.html",
+    };
+    fs::copy(page_file(page), out.join("page.html"))?;
+    pack(&files, &out)
+}
+
+fn watch(path: impl AsRef<Path>) {
+    println!("cargo::rerun-if-changed={}", path.as_ref().display());
+}
+
+fn page_file(name: &str) -> PathBuf {
+    Path::new(PAGE_FOLDER).join(name)
+}
+
+fn page_scripts() -> Result<Vec<PathBuf>> {
+    let mut scripts = Vec::new();
+    for entry in fs::read_dir(PAGE_FOLDER)? {
+        scripts.push(entry?.path());
+    }
+    scripts.retain(|path| path.extension().is_some_and(|kind| kind == "js"));
+    scripts.sort();
+    Ok(scripts)
+}
+
+fn wasm_compiler() -> Result<Option<String>> {
+    if let Ok(named) = env::var(RUSTC_VARIABLE) {
+        return Ok(Some(named));
+    }
+    let rustc = env::var("RUSTC")?;
+    let sysroot = Command::new(&rustc).args(["--print", "sysroot"]).output()?;
+    let targets = Path::new(str::from_utf8(&sysroot.stdout)?.trim()).join("lib/rustlib");
+    // So that adding the target later takes effect.
+    watch(&targets);
+    Ok(targets.join(TARGET).exists().then_some(rustc))
+}
+
+/// Gives the program, and the loader of the very miniquad that it was built with.
+fn build_client(rustc: &str, out: &Path) -> Result<[PathBuf; 2]> {
+    for source in ["../client", "../shared", "../Cargo.toml", "../Cargo.lock"] {
+        watch(source);
+    }
+    // The outer cargo holds the lock on its own folder. This one serves every outer profile.
+    let outer_target = out.ancestors().nth(4).unwrap_or(out);
+    let build = Command::new(env::var("CARGO")?)
+        .args(["build", "--locked", "--package=pacarena", "--bin=pacarena"])
+        .args(["--profile=web", "--target", TARGET])
+        .arg("--message-format=json-render-diagnostics")
+        .env("CARGO_TARGET_DIR", outer_target.join("browser"))
+        .env("CARGO_BUILD_BUILD_DIR", outer_target.join("browser"))
+        .env("RUSTC", rustc)
+        // miniquad leaves the functions of its loader undefined.
+        .env("CARGO_ENCODED_RUSTFLAGS", "-Clink-arg=--allow-undefined")
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .stderr(Stdio::inherit())
+        .output()?;
+    if !build.status.success() {
+        return Err("the browser client did not build".into());
+    }
+    let reports = serde_json::Deserializer::from_slice(&build.stdout).into_iter();
+    let reports: Vec<Value> = reports.collect::<serde_json::Result<_>>()?;
+    let path_of = |target: &str, field: &str| {
+        let mut own = reports
+            .iter()
+            .filter(|report| report["target"]["name"] == target);
+        let path = own.find_map(|report| report[field].as_str());
+        path.map(PathBuf::from)
+            .ok_or(format!("cargo gave no {field} for {target}"))
+    };
+    let loader = path_of("miniquad", "manifest_path")?.with_file_name("js/gl.js");
+    Ok([path_of("pacarena", "executable")?, loader])
+}
+
+/// Writes each file plain and compressed, and the Rust table that includes them.
+fn pack(files: &[PathBuf], out: &Path) -> Result<()> {
+    let mut version = DefaultHasher::new();
+    let mut rows = String::new();
+    for file in files {
+        let name = file.file_name().ok_or("a file has no name")?;
+        let bytes = fs::read(file)?;
+        bytes.hash(&mut version);
+        let plain = out.join(name);
+        let gzip = plain.with_added_extension("gz");
+        fs::write(&plain, &bytes)?;
+        let mut encoder = GzEncoder::new(fs::File::create(&gzip)?, Compression::best());
+        encoder.write_all(&bytes)?;
+        encoder.finish()?;
+        rows += &format!(
+            "File {{ name: {name:?}, plain: include_bytes!({plain:?}), gzip: include_bytes!({gzip:?}) }},"
+        );
+    }
+    let version = version.finish();
+    let table =
+        format!("const VERSION: &str = \"{version:x}\"; static FILES: &[File] = &[{rows}];");
+    Ok(fs::write(out.join("files.rs"), table)?)
+}

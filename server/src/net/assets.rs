@@ -1,0 +1,137 @@
+//! Serves the browser client that `build.rs` packed into this program.
+//!
+//! The page names its files by relative addresses, so it works under any sub-path. Those
+//! addresses hold a hash of the files, so a browser keeps them until the server changes.
+
+use axum::Router;
+use axum::extract::Path;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+
+struct File {
+    name: &'static str,
+    plain: &'static [u8],
+    /// Browsers accept Brotli only over TLS, and most links to a game are plain HTTP.
+    gzip: &'static [u8],
+}
+
+include!(concat!(env!("OUT_DIR"), "/files.rs"));
+const PAGE: &str = include_str!(concat!(env!("OUT_DIR"), "/page.html"));
+
+/// Older Safari does not count the page's own WebSocket as `'self'`.
+const CONTENT_POLICY: &str =
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws: wss:";
+const KEEP_FOR_A_YEAR: &str = "public, max-age=31536000, immutable";
+const ASK_EACH_TIME: &str = "no-cache";
+
+/// The routes of every page that people open, and of the files behind them.
+pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    Router::new()
+        .route("/", get(async || page("./")))
+        .route("/r/{code}", get(async || page("../")))
+        .route("/r/{code}/", get(async || page("../../")))
+        .route("/replay/{id}", get(async || page("../")))
+        .route("/assets/{version}/{name}", get(file))
+}
+
+/// The page, for an address from which `root` leads to the server's base.
+fn page(root: &str) -> Response {
+    // Named up front, all modules come in one round trip rather than one for each level.
+    let preloads: String = FILES
+        .iter()
+        .filter(|file| file.name.ends_with(".js") && file.name != "gl.js")
+        .map(|file| {
+            format!(
+                r#"<link rel="modulepreload" href="{{assets}}/{}" />"#,
+                file.name
+            )
+        })
+        .collect();
+    let html = PAGE
+        .replace("{module_preloads}", &preloads)
+        .replace("{assets}", &format!("{root}assets/{VERSION}"));
+    let headers = [
+        (header::CACHE_CONTROL, ASK_EACH_TIME),
+        (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
+        // The address of a private room is its key.
+        (header::REFERRER_POLICY, "same-origin"),
+    ];
+    (headers, Html(html)).into_response()
+}
+
+async fn file(Path((version, name)): Path<(String, String)>, request: HeaderMap) -> Response {
+    let Some(file) = FILES.iter().find(|file| file.name == name) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    // While nodes are upgraded in turn, one may be asked for another's version.
+    let caching = if version == VERSION {
+        KEEP_FOR_A_YEAR
+    } else {
+        ASK_EACH_TIME
+    };
+    let headers = [
+        (header::CONTENT_TYPE, content_type(file.name)),
+        (header::CACHE_CONTROL, caching),
+        (header::VARY, "accept-encoding"),
+    ];
+    if accepts_gzip(&request) {
+        (headers, [(header::CONTENT_ENCODING, "gzip")], file.gzip).into_response()
+    } else {
+        (headers, file.plain).into_response()
+    }
+}
+
+fn content_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        Some("wasm") => "application/wasm",
+        _ => "application/octet-stream",
+    }
+}
+
+fn accepts_gzip(request: &HeaderMap) -> bool {
+    let offers = request
+        .get(header::ACCEPT_ENCODING)
+        .and_then(|value| value.to_str().ok());
+    offers.unwrap_or_default().split(',').any(|offer| {
+        let (coding, weight) = offer.split_once(';').unwrap_or((offer, ""));
+        let is_refused = weight.trim().trim_start_matches("q=").parse() == Ok(0.0_f32);
+        coding.trim() == "gzip" && !is_refused
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn ask(version: &str, name: &str, codings: &str) -> Response {
+        let request = HeaderMap::from_iter([(header::ACCEPT_ENCODING, codings.parse().unwrap())]);
+        file(Path((version.to_owned(), name.to_owned())), request).await
+    }
+
+    #[tokio::test]
+    async fn a_file_is_compressed_only_for_those_who_accept_it() {
+        for (codings, compressed) in [("br, gzip;q=0.5", true), ("gzip; q=0", false), ("", false)] {
+            let response = ask(VERSION, "page.css", codings).await;
+            let is_marked = response.headers().contains_key(header::CONTENT_ENCODING);
+            let body = axum::body::to_bytes(response.into_body(), usize::MAX)
+                .await
+                .unwrap();
+            assert_eq!(is_marked, compressed, "{codings}");
+            assert_eq!(body.starts_with(b"\x1f\x8b"), compressed, "{codings}");
+        }
+    }
+
+    #[tokio::test]
+    async fn only_this_versions_files_are_kept() {
+        for (version, caching) in [(VERSION, KEEP_FOR_A_YEAR), ("older", ASK_EACH_TIME)] {
+            let response = ask(version, "page.css", "gzip").await;
+            assert_eq!(response.headers()[header::CACHE_CONTROL], caching);
+        }
+        let unknown = ask(VERSION, "../Cargo.toml", "gzip").await;
+        assert_eq!(unknown.status(), StatusCode::NOT_FOUND);
+    }
+}
