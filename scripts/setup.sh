@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds or installs what they need.
+# It sets `root` to the checkout, and keeps downloaded tools in `tools`.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/pacarena
+wasm_target=wasm32-unknown-unknown
+conda_rust_version=1.96.0
+PATH=$PATH:$HOME/.cargo/bin:/usr/sbin
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+  say "error: $*"
+  exit 1
+}
+
+have() { command -v "$1" >/dev/null; }
+
+# Installs those of the named Debian packages that are missing. Fails on other systems.
+install_packages() {
+  have apt-get || return 1
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "Installing ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get -qq update >&2 || say "Going on with the package lists as they are."
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+}
+
+# Makes sure of the program $1, which the Debian package $2 provides.
+need() {
+  have "$1" || install_packages "${2:-$1}" || fail "$1 is missing; on Debian it is in the package ${2:-$1}"
+}
+
+need_rust() {
+  have cargo || fail "Rust is missing; install it with rustup (https://rustup.rs)"
+  need cc build-essential
+}
+
+# Succeeds if the client can be built with sound and gamepads.
+set_up_devices() {
+  [[ $(uname) != Linux ]] ||
+    pkg-config --exists alsa libudev 2>/dev/null ||
+    install_packages pkg-config libasound2-dev libudev-dev
+}
+
+# The window library loads these when it starts. Other desktops come with them.
+set_up_window() {
+  ! have apt-get ||
+    install_packages libx11-6 libxi6 libxkbcommon0 libgl1 libgl1-mesa-dri
+}
+
+# Succeeds if the browser client can be built. Where rustup cannot add the target, a second
+# compiler comes from conda-forge and is named to server/build.rs in PACARENA_WASM_RUSTC.
+set_up_wasm() {
+  local toolchain=$tools/rust-wasm host
+  [[ -n ${PACARENA_WASM_RUSTC:-} || -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]] && return
+  if [[ ! -d $toolchain/lib/rustlib/$wasm_target ]]; then
+    say "Adding the $wasm_target target"
+    rustup target add "$wasm_target" 2>/dev/null && return
+    have micromamba || return 1
+    host=$(rustc --print host-tuple)
+    micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge --no-deps \
+      {rust,"rust-std-$host","rust-std-$wasm_target"}"=$conda_rust_version" >&2 || return 1
+  fi
+  export PACARENA_WASM_RUSTC=$toolchain/bin/rustc
+}
+
+# Everything that a complete build has; nothing here is optional.
+need_full_build() {
+  need_rust
+  set_up_devices || fail "sound and gamepads need the ALSA and udev development files"
+  set_up_wasm || fail "the browser client needs: rustup target add $wasm_target"
+}
