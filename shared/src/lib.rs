@@ -1,6 +1,11 @@
 //! The rules, protocol, netcode and bots of Pacarena.
 
+pub mod bot;
 pub mod dice;
+pub mod game;
 pub mod maze;
+pub mod protocol;
+pub mod scene;
+pub mod settings;
 pub mod tile_set;
 pub mod units;

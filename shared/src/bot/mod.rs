@@ -1,0 +1,75 @@
+//! The built-in players. A bot sees the state that a client sees, and acts only by steering.
+//!
+//! To add one, write a file like `random.rs` and name it in [`BotKind`].
+
+mod random;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+use crate::game::{Board, State};
+use crate::units::{Dir, Seat, Tick, Tile};
+
+/// A player for one seat and one round. It must cope with any state of that round, since a
+/// person may have steered the seat meanwhile, or its last decision may have come too late.
+pub trait Bot: Send {
+    fn think(&mut self, board: &Board, state: &State, seat: Seat) -> Decision;
+
+    /// What it is up to, for spectators.
+    fn intent(&self) -> Intent {
+        Intent::default()
+    }
+}
+
+/// What a bot does in the step after the state that it saw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub steer: Option<Dir>,
+    /// It wants to think again on the state this many ticks later: at least 1.
+    pub rest_ticks: Tick,
+}
+
+/// A bot's target and its route there.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Intent {
+    pub target: Option<Tile>,
+    pub route: Vec<Tile>,
+}
+
+/// The name of a built-in bot, weakest first.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum BotKind {
+    Random,
+    Greedy,
+    #[default]
+    Careful,
+    Ace,
+}
+
+impl BotKind {
+    pub const ALL: &[BotKind] = Self::VARIANTS;
+
+    pub fn build(self, board: &Board, seat: Seat) -> Box<dyn Bot> {
+        Box::new(random::Random::new(board, seat))
+    }
+
+    /// Whether a server must keep its thinking off the tick.
+    pub fn is_costly(self) -> bool {
+        self == BotKind::Ace
+    }
+}

@@ -1,0 +1,173 @@
+//! Everything that happens by a timer rather than by somebody moving.
+//!
+//! [`run`] is safe to call on any tick. It is called when the earliest timer is up, and after any
+//! event that sets a timer or changes a speed.
+
+use super::board::Board;
+use super::ghost::{self, GhostDuty};
+use super::house::{self, House};
+use super::player::SIGHTING_TICKS;
+use super::rules::{Hunting, Progress, Schedule};
+use super::state::{Halt, Outcome, Phase, State, Wave};
+use super::{food, spawn, targeting};
+use crate::units::{NEVER, Tick, seconds};
+
+const QUARRY_TICKS: Tick = seconds(5);
+const GOAL_TICKS: Tick = 15;
+
+/// Finds the earliest timer that is still running.
+struct Alarm {
+    clock: Tick,
+    next: Tick,
+}
+
+impl Alarm {
+    fn watch(&mut self, stamp: Tick) {
+        if stamp > self.clock {
+            self.next = self.next.min(stamp);
+        }
+    }
+
+    /// Whether a job that comes round every `period` falls on this tick.
+    fn every(&mut self, period: Tick) -> bool {
+        let elapsed = self.clock % period;
+        self.watch((self.clock - elapsed).saturating_add(period));
+        elapsed == 0
+    }
+}
+
+pub(super) fn run(board: &Board, state: &mut State) {
+    let mut alarm = Alarm {
+        clock: state.clock,
+        next: NEVER,
+    };
+    state.chores_due = NEVER;
+    match board.rules.progress {
+        Progress::Clearing { last_level } if state.food_left == 0 => {
+            clear_level(board, state, last_level)
+        }
+        Progress::Clearing { .. } => {}
+        Progress::Timed(schedule) => keep_schedule(board, state, &schedule, &mut alarm),
+    }
+    tend_players(board, state, &mut alarm);
+    tend_ghosts(board, state, &mut alarm);
+    judge(board, state);
+    state.chores_due = state.chores_due.min(alarm.next);
+}
+
+fn clear_level(board: &Board, state: &mut State, last_level: u8) {
+    if state.level >= last_level {
+        state.finish(Outcome::Won);
+    } else if board.is_solo() {
+        state.halt(Halt::Cleared);
+    } else {
+        next_level(board, state);
+        food::eat_underfoot(board, state);
+    }
+}
+
+pub(super) fn next_level(board: &Board, state: &mut State) {
+    state.level = state.level.saturating_add(1);
+    state.food.clone_from(&board.food);
+    state.food_left = board.food_count;
+    state.wave = Wave::starting(board.level(state.level), 0, state.clock);
+    state.house = House {
+        shared_count: None,
+        elroy_held: false,
+        ..state.house
+    };
+    for ghost in &mut state.ghosts {
+        ghost.food_counted = 0;
+    }
+}
+
+fn keep_schedule(board: &Board, state: &mut State, schedule: &Schedule, alarm: &mut Alarm) {
+    if alarm.every(schedule.round_ticks) {
+        return state.finish(Outcome::Finished);
+    }
+    if alarm.every(schedule.level_ticks) {
+        state.level = state.level.saturating_add(1);
+        food::serve_fruit(board, state);
+    }
+    if alarm.every(schedule.regrow_ticks) {
+        food::regrow(board, state, schedule);
+    }
+}
+
+fn tend_players(board: &Board, state: &mut State, alarm: &mut Alarm) {
+    let (clock, level) = (state.clock, board.level(state.level));
+    let take_sightings = !board.is_solo() && alarm.every(SIGHTING_TICKS);
+    for seat in 0..state.players.len() {
+        if state.players[seat].back_at <= clock {
+            spawn::respawn(board, state, seat);
+        }
+        let player = &mut state.players[seat];
+        if take_sightings {
+            player.trail = [
+                player.trail[1],
+                player.trail[2],
+                player.trail[3],
+                player.sighting(clock),
+            ];
+        }
+        player.mover.set_speed(clock, player.speed(level, clock));
+        alarm.watch(player.back_at.max(clock + 1));
+        alarm.watch(player.power_until);
+        alarm.watch(player.frightened_until);
+    }
+}
+
+fn tend_ghosts(board: &Board, state: &mut State, alarm: &mut Alarm) {
+    let clock = state.clock;
+    if state.wave.until <= clock {
+        state.wave = Wave::starting(
+            board.level(state.level),
+            state.wave.index.saturating_add(1),
+            clock,
+        );
+        for ghost in state
+            .ghosts
+            .iter_mut()
+            .filter(|ghost| ghost.duty != GhostDuty::Eaten)
+        {
+            ghost.must_reverse = true;
+        }
+    }
+    alarm.watch(state.wave.until);
+    if !board.is_solo() && alarm.every(QUARRY_TICKS) {
+        targeting::assign_quarries(board, state);
+    }
+    let renew_goals = board.rules.hunting == Hunting::ShortestPath && alarm.every(GOAL_TICKS);
+    if state.house.occupied {
+        alarm.watch(house::open_door(board, state));
+    }
+    for index in 0..state.ghosts.len() {
+        let ghost = state.ghosts[index];
+        if renew_goals {
+            state.ghosts[index].goal = targeting::sighting(board, state, ghost.quarry).tile;
+        }
+        if ghost.duty == GhostDuty::Eaten && ghost.mover.exit.is_none() {
+            ghost::rouse(board, state, index);
+        }
+        let speed = ghost::speed(board, state, index);
+        state.ghosts[index].mover.set_speed(clock, speed);
+        alarm.watch(ghost.frightened_until);
+    }
+}
+
+/// Ends a round of several seats once too few are left in it.
+fn judge(board: &Board, state: &mut State) {
+    if board.is_solo() || state.phase != Phase::Playing {
+        return;
+    }
+    match state
+        .players
+        .iter()
+        .filter(|player| player.is_contender())
+        .count()
+    {
+        0 | 1 if board.comebacks().is_some() => state.finish(Outcome::Finished),
+        0 => state.finish(Outcome::Lost),
+        _ => {}
+    }
+}

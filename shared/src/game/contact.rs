@@ -1,0 +1,225 @@
+//! What happens when actors touch.
+//!
+//! Nothing moves a third of a tile in a tick, so two actors cannot cross a half-tile reach unseen.
+//! Where touching means sharing a tile, `step` looks both before and after the ghosts move.
+
+use super::board::Board;
+use super::ghost::GhostDuty;
+use super::movement::{HALF_TILE_UNITS, Mover};
+use super::player::{Capture, FeatKind, Player, Role};
+use super::rules::Contact;
+use super::state::{Halt, Phase, State};
+use crate::maze::Maze;
+use crate::units::{MAX_SEATS, NEVER, Seat, Tick, Tile};
+
+const GHOST_POINTS: u32 = 200;
+const LONGEST_CHAIN: u8 = 4;
+const RESPAWN_TICKS: Tick = 100;
+
+/// Room for a maze's most ghosts and every player.
+const MOST_THREATS: usize = 2 * MAX_SEATS as usize;
+
+/// Settles every touch. Says whether any two are near enough to touch without changing tile.
+#[inline]
+pub(super) fn resolve(board: &Board, state: &mut State) -> bool {
+    match board.rules.contact {
+        Contact::SameTile => {
+            let shares_tile = |player: &Player| {
+                state
+                    .ghosts
+                    .iter()
+                    .any(|ghost| ghost.mover.tile == player.mover.tile)
+            };
+            state.players.iter().any(shares_tile) && resolve_seats(board, state, u64::MAX)
+        }
+        Contact::HalfTile => {
+            let seats = seats_near_threats(board, state);
+            seats != 0 && resolve_seats(board, state, seats)
+        }
+    }
+}
+
+fn key(tile: Tile) -> i16 {
+    i16::from_le_bytes([tile.x, tile.y])
+}
+
+/// Whether two tiles' keys are the same, adjacent, or at the two ends of a tunnel.
+#[inline]
+fn are_near(maze: &Maze, one: i16, other: i16) -> bool {
+    let gap = one.wrapping_sub(other).wrapping_abs();
+    let (last_column, last_row) = (
+        key(Tile::new(maze.width() - 1, 0)),
+        key(Tile::new(0, maze.height() - 1)),
+    );
+    (gap <= 1) | (gap == key(Tile::new(0, 1))) | (gap == last_column) | (gap == last_row)
+}
+
+/// A bit for each Pac-Man beside a ghost or a hunting player. The keys are packed so that the
+/// compiler compares eight at once, which keeps 64 seats affordable.
+fn seats_near_threats(board: &Board, state: &State) -> u64 {
+    let hunts = |player: &Player| {
+        player.is_alive() && (player.role == Role::Ghost || player.is_powered(state.clock))
+    };
+    let mut keys = [0; MOST_THREATS];
+    let mut count = 0;
+    for ghost in &state.ghosts {
+        keys[count] = key(ghost.mover.tile);
+        count += 1;
+    }
+    for player in &state.players {
+        keys[count] = key(player.mover.tile);
+        count += usize::from(hunts(player));
+    }
+    let mut seats = 0;
+    for (seat, player) in state.players.iter().enumerate() {
+        let own = key(player.mover.tile);
+        let near: u16 = keys[..count]
+            .iter()
+            .map(|&other| u16::from(are_near(&board.maze, own, other)))
+            .sum();
+        seats |= u64::from(near > u16::from(hunts(player))) << seat;
+    }
+    seats
+}
+
+fn resolve_seats(board: &Board, state: &mut State, seats: u64) -> bool {
+    let mut crowded = false;
+    for seat in board.seats_in_fair_order(state.clock) {
+        if seats >> seat & 1 == 0 || !state.players[seat].is_pac() {
+            continue;
+        }
+        crowded = true;
+        if state.players[seat].is_shielded(state.clock) {
+            continue;
+        }
+        let mover = state.players[seat].mover;
+        for index in 0..state.ghosts.len() {
+            if touch(board, &mover, &state.ghosts[index].mover, state.clock) {
+                meet_ghost(board, state, seat, index);
+            }
+        }
+        if board.rules.rivalry.is_some() {
+            for rival in 0..state.players.len() {
+                if rival != seat && touch(board, &mover, &state.players[rival].mover, state.clock) {
+                    meet_rival(board, state, seat, rival);
+                }
+            }
+        }
+    }
+    crowded
+}
+
+#[inline]
+fn touch(board: &Board, one: &Mover, other: &Mover, clock: Tick) -> bool {
+    match board.rules.contact {
+        Contact::SameTile => one.tile == other.tile,
+        Contact::HalfTile => {
+            are_near(&board.maze, key(one.tile), key(other.tile))
+                && one
+                    .position(clock)
+                    .distance(other.position(clock), &board.maze)
+                    < HALF_TILE_UNITS
+        }
+    }
+}
+
+fn meet_ghost(board: &Board, state: &mut State, seat: usize, index: usize) {
+    let (player, ghost) = (&state.players[seat], &mut state.ghosts[index]);
+    if !player.is_alive() || board.maze.is_house(ghost.mover.tile) {
+        return;
+    }
+    if ghost.is_dangerous(state.clock) {
+        catch(board, state, seat, None);
+    } else if ghost.is_frightened(state.clock) && player.is_powered(state.clock) {
+        ghost.duty = GhostDuty::Eaten;
+        ghost.frightened_until = 0;
+        ghost.must_reverse = false;
+        reward_ghost(board, state, seat);
+        if board.rules.arcade_pauses && board.is_solo() {
+            state.halt(Halt::GhostEaten);
+        }
+    }
+}
+
+fn meet_rival(board: &Board, state: &mut State, seat: usize, other: usize) {
+    let (player, rival, clock) = (&state.players[seat], &state.players[other], state.clock);
+    if !player.is_alive() || !rival.is_alive() || rival.is_shielded(clock) {
+        return;
+    }
+    if rival.role == Role::Ghost && rival.is_frightened(clock) && player.is_powered(clock) {
+        take_out(state, other, Some(seat as Seat), RESPAWN_TICKS);
+        reward_ghost(board, state, seat);
+    } else if rival.is_dangerous(board, clock)
+        && (rival.role == Role::Ghost || !player.is_powered(clock))
+    {
+        catch(board, state, seat, Some(other));
+    }
+}
+
+fn reward_ghost(board: &Board, state: &mut State, seat: usize) {
+    let player = &mut state.players[seat];
+    let doublings = if board.rules.ghost_chain {
+        player.chain.min(LONGEST_CHAIN - 1)
+    } else {
+        0
+    };
+    player.chain = player.chain.saturating_add(1);
+    player.win_prize(
+        board,
+        FeatKind::Ghost,
+        GHOST_POINTS << doublings,
+        state.tick,
+    );
+    state.request_chores();
+}
+
+fn catch(board: &Board, state: &mut State, seat: usize, by: Option<usize>) {
+    let victim = &mut state.players[seat];
+    victim.tally.deaths = victim.tally.deaths.saturating_add(1);
+    victim.lives = victim
+        .lives
+        .saturating_sub(board.rules.lives.is_some().into());
+    let comes_back = !board.is_solo() && (victim.lives > 0 || board.comebacks().is_some());
+    if let Some(rivalry) = board.rules.rivalry {
+        let percent = if by.is_some() {
+            rivalry.bite_percent
+        } else {
+            rivalry.caught_percent
+        };
+        // Rounded down to tens, as every other score is.
+        let lost = (u64::from(victim.score) * u64::from(percent) / 1000 * 10) as u32;
+        victim.score -= lost;
+        if let Some(catcher) = by {
+            let points = lost + rivalry.bite_points;
+            state.players[catcher].win_prize(
+                board,
+                FeatKind::Rival(seat as Seat),
+                points,
+                state.tick,
+            );
+            super::spawn::come_back(state, catcher);
+        }
+    }
+    take_out(
+        state,
+        seat,
+        by.map(|catcher| catcher as Seat),
+        if comes_back { RESPAWN_TICKS } else { NEVER },
+    );
+    if board.is_solo() && !matches!(state.phase, Phase::Over { .. }) {
+        state.halt(Halt::Caught);
+    }
+}
+
+/// Takes a player off the board for `ticks`.
+pub(super) fn take_out(state: &mut State, seat: usize, by: Option<Seat>, ticks: Tick) {
+    let player = &mut state.players[seat];
+    player.caught = Some(Capture {
+        tick: state.tick,
+        by,
+    });
+    player.back_at = state.clock.saturating_add(ticks);
+    player.power_until = 0;
+    player.mover.set_speed(state.clock, 0);
+    state.request_chores();
+}

@@ -1,0 +1,35 @@
+//! The game itself: one pure, integer-only [`step`] at 60 ticks a second.
+//!
+//! A [`Board`] holds what never changes in a round and a [`State`] all that does. The server's
+//! truth, the client's prediction, the bots' look-ahead and replays all run the same function,
+//! and a rule set is only a value that it reads.
+
+mod board;
+mod chores;
+mod contact;
+mod food;
+mod ghost;
+mod house;
+mod input;
+mod movement;
+mod player;
+mod recording;
+pub mod rules;
+mod spawn;
+mod state;
+mod step;
+mod targeting;
+#[cfg(test)]
+mod tests;
+
+pub use board::{Board, BoardError, Setup};
+pub use food::{DOT_POINTS, PELLET_POINTS};
+pub use ghost::{Ghost, GhostDuty, Personality};
+pub use input::{Action, Input, Repair, TimedInput};
+pub use movement::{Mover, Point, TILE_UNITS};
+pub use player::{Capture, Feat, FeatKind, Player, Role, Sighting, Tally};
+pub use recording::{InputLog, Recording};
+pub use rules::{Fruit, RuleSet, Rules};
+pub use state::{Halt, Outcome, Phase, State};
+pub use step::{run_until, skip_to_event, step};
+pub use targeting::target as ghost_target;

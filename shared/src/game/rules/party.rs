@@ -1,0 +1,58 @@
+//! `party`: three minutes, each for themselves, and the highest score wins.
+
+use super::{
+    Contact, Fruit, Hunting, Level, Progress, Rivalry, Rules, Schedule, classic, level_table,
+    percent,
+};
+use crate::maze::MazeSpec;
+use crate::units::{MAX_SEATS, seconds};
+
+pub(super) const RULES: Rules = Rules {
+    briefing: [
+        "Highest score in three minutes wins. Dots grow back.",
+        "A power pellet lets you eat ghosts, and rivals for their points.",
+        "The red ghost hunts the leader.",
+    ],
+    seats: 2..=MAX_SEATS,
+    default_maze: MazeSpec::Symmetric(None),
+    levels: &level_table!(6, level),
+    progress: Progress::Timed(SCHEDULE),
+    lives: None,
+    extra_life_score: None,
+    rivalry: Some(RIVALRY),
+    hunting: Hunting::Arcade,
+    contact: Contact::HalfTile,
+    cornering: true,
+    ghost_chain: true,
+    arcade_pauses: false,
+    head_start_ticks: 0,
+};
+
+pub(super) const SCHEDULE: Schedule = Schedule {
+    round_ticks: seconds(180),
+    level_ticks: seconds(30),
+    regrow_ticks: seconds(3),
+    pellet_cycles: 3,
+};
+
+pub(super) const RIVALRY: Rivalry = Rivalry {
+    bite_percent: 15,
+    bite_points: 100,
+    caught_percent: 5,
+    comebacks: None,
+};
+
+/// Fruit is worth more as the round goes on, so that a late lead is never safe.
+pub(super) const fn level(number: u8) -> Level {
+    Level {
+        elroy_food: None,
+        fright_ticks: seconds(6),
+        fruit: Some(Fruit {
+            kind: number - 1,
+            points: 200 * number as u32,
+        }),
+        ghost_speed: percent(69 + number as u16),
+        house_food: [0, 0, 0],
+        ..classic::level(1)
+    }
+}

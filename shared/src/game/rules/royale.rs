@@ -1,0 +1,36 @@
+//! `royale`: one life, the caught play on as ghosts, and the last Pac-Man standing wins.
+
+use super::{Level, Progress, Rivalry, Rules, Schedule, level_table, party, percent};
+use crate::units::seconds;
+
+pub(super) const RULES: Rules = Rules {
+    briefing: [
+        "One life. The last one standing wins.",
+        "Caught? Play on as a ghost, and catch someone to get back in.",
+        "The ghosts get faster and the pellets weaker.",
+    ],
+    seats: 2..=8,
+    levels: &level_table!(LEVELS, level),
+    progress: Progress::Timed(Schedule {
+        round_ticks: seconds(120),
+        level_ticks: seconds(15),
+        ..party::SCHEDULE
+    }),
+    lives: Some(1),
+    rivalry: Some(Rivalry {
+        comebacks: Some(2),
+        ..party::RIVALRY
+    }),
+    ..party::RULES
+};
+
+const LEVELS: usize = 8;
+
+/// By the last level the ghosts outrun everyone and pellets do nothing.
+const fn level(number: u8) -> Level {
+    Level {
+        ghost_speed: percent(64 + 6 * number as u16),
+        fright_ticks: seconds(6) * (LEVELS as u32 - number as u32) / (LEVELS as u32 - 1),
+        ..party::level(number)
+    }
+}

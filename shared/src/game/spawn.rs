@@ -1,0 +1,178 @@
+//! Putting actors on the board: at the start, after a death, and for a newcomer.
+
+use super::board::{Board, Roll};
+use super::contact;
+use super::ghost::{self, Ghost, GhostDuty};
+use super::movement::{Mover, TILE_UNITS};
+use super::player::{Player, Role};
+use super::state::{Phase, State, Wave};
+use crate::units::{Dir, NEVER, Tick, Tile};
+
+const SHIELD_TICKS: Tick = 120;
+
+/// How many places are weighed for a player who comes back.
+const RESPAWN_CANDIDATES: usize = 24;
+
+/// Further than this from any foe is neither on it nor beside it.
+const RESPAWN_CLEARANCE_UNITS: i32 = 3 * TILE_UNITS / 2;
+
+/// Puts everyone on their start, with no fright and the first wave ahead.
+pub(super) fn line_up(board: &Board, state: &mut State) {
+    let clock = state.clock;
+    for (seat, &tile) in board.starts.players.iter().enumerate() {
+        state.players[seat].power_until = 0;
+        place(board, state, seat, tile);
+    }
+    let fresh = |(index, &tile): (usize, &Tile)| Ghost {
+        mover: Mover::resting(tile, Dir::Left, clock + board.rules.head_start_ticks),
+        duty: if board.maze.is_house(tile) {
+            GhostDuty::Waiting
+        } else {
+            GhostDuty::Roaming
+        },
+        frightened_until: 0,
+        quarry: (index % state.players.len()) as u8,
+        goal: board.starts.players[index % state.players.len()],
+        must_reverse: false,
+        food_counted: state
+            .ghosts
+            .get(index)
+            .map_or(0, |ghost| ghost.food_counted),
+    };
+    state.ghosts = board.starts.ghosts.iter().enumerate().map(fresh).collect();
+    state.fright_until = 0;
+    state.fruit_until = 0;
+    state.wave = Wave::starting(board.level(state.level), 0, clock);
+    state.house.idle_since = clock;
+    state.house.occupied = state
+        .ghosts
+        .iter()
+        .any(|ghost| ghost.duty == GhostDuty::Waiting);
+    state.house.elroy_held &= state.house.occupied;
+    for index in 0..state.ghosts.len() {
+        ghost::plan(board, state, index);
+    }
+    state.request_chores();
+}
+
+/// It sets off left where it can, and otherwise waits facing an open way.
+fn place(board: &Board, state: &mut State, seat: usize, tile: Tile) {
+    let exits = board.maze.exits(tile);
+    let dir = if exits.contains(Dir::Left) {
+        Dir::Left
+    } else {
+        exits.last().unwrap_or(Dir::Left)
+    };
+    let player = &mut state.players[seat];
+    // The wish that its player last made stands, or a held key would have to be pressed again.
+    let wanted = if state.clock == 0 {
+        dir
+    } else {
+        player.mover.wanted
+    };
+    player.mover = Mover::resting(tile, dir, state.clock);
+    player.mover.wanted = wanted;
+    player.caught = None;
+    player.back_at = NEVER;
+    player.mover.speed = player.speed(board.level(state.level), state.clock);
+    player.trail = [player.sighting(state.clock); 4];
+    player.obey(board);
+}
+
+/// Brings a caught player back under a shield, unless no place is safe just now.
+pub(super) fn respawn(board: &Board, state: &mut State, seat: usize) {
+    let role = if state.players[seat].is_contender() {
+        Role::Pac
+    } else {
+        Role::Ghost
+    };
+    let Some(tile) = safest_tile(board, state, seat, role) else {
+        return;
+    };
+    let player = &mut state.players[seat];
+    player.role = role;
+    player.shield_until = state.clock + SHIELD_TICKS;
+    player.frightened_until = 0;
+    place(board, state, seat, tile);
+    if role == Role::Pac {
+        super::food::eat(board, state, seat, tile);
+    }
+}
+
+fn safest_tile(board: &Board, state: &State, seat: usize, role: Role) -> Option<Tile> {
+    let ghosts = state
+        .ghosts
+        .iter()
+        .filter(|_| role == Role::Pac)
+        .map(|ghost| ghost.mover);
+    let rivals = state
+        .players
+        .iter()
+        .filter(|other| other.is_alive() && other.role != role)
+        .map(|other| other.mover);
+    let foes: Vec<_> = ghosts
+        .chain(rivals)
+        .map(|mover| mover.position(state.clock))
+        .collect();
+    let clearance = |tile: Tile| {
+        let place = Mover::resting(tile, Dir::Left, 0).position(0);
+        foes.iter()
+            .map(|foe| foe.distance(place, &board.maze))
+            .min()
+            .unwrap_or(i32::MAX)
+    };
+    let corridors = board.maze.corridors();
+    let stride = corridors.len().div_ceil(RESPAWN_CANDIDATES);
+    let first = board.roll(Roll::Respawn, state.clock, seat) as usize % stride;
+    let candidates = corridors[first..]
+        .iter()
+        .step_by(stride)
+        .map(|&tile| (clearance(tile), tile));
+    let (clearance, tile) = candidates.max_by_key(|&(clearance, _)| clearance)?;
+    (clearance > RESPAWN_CLEARANCE_UNITS).then_some(tile)
+}
+
+/// Makes a player's ghost that has caught someone a Pac-Man again, if it has a comeback left.
+pub(super) fn come_back(state: &mut State, seat: usize) {
+    let player = &mut state.players[seat];
+    if player.role == Role::Ghost && player.comebacks_left > 0 {
+        player.comebacks_left -= 1;
+        player.role = Role::Pac;
+        player.lives = 1;
+        player.shield_until = state.clock + SHIELD_TICKS;
+    }
+}
+
+/// Hands a seat to a newcomer, with no score and full lives, or as a ghost where lives are final.
+pub(super) fn enter(board: &Board, state: &mut State, seat: usize) {
+    let old = state.players[seat];
+    let fresh = Player::new(board, old.mover.tile);
+    let Player {
+        score,
+        lives,
+        comebacks_left,
+        tally,
+        feat,
+        extra_life_due,
+        ..
+    } = fresh;
+    let player = &mut state.players[seat];
+    *player = Player {
+        score,
+        lives,
+        comebacks_left,
+        tally,
+        feat,
+        extra_life_due,
+        ..old
+    };
+    if board.comebacks().is_some() && state.phase == Phase::Playing {
+        player.lives = 0;
+        if old.is_pac() {
+            contact::take_out(state, seat, None, 1);
+        }
+    } else if !old.is_alive() && !board.is_solo() {
+        player.back_at = old.back_at.min(state.clock + 1);
+    }
+    state.request_chores();
+}

@@ -1,0 +1,270 @@
+//! All that changes during a round.
+
+use serde::{Deserialize, Serialize};
+
+use super::board::Board;
+use super::ghost::Ghost;
+use super::house::House;
+use super::player::{Player, Role};
+use super::rules::Level;
+use super::spawn;
+use crate::dice::scramble;
+use crate::protocol::codec;
+use crate::tile_set::TileSet;
+use crate::units::{NEVER, Seat, Tick, seconds};
+
+const COUNTDOWN_TICKS: Tick = seconds(3);
+
+/// A round at one tick. It is small, cheap to copy, and complete: the future follows from it.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    /// Counts every step, and carries on from round to round in a room.
+    pub tick: Tick,
+    /// Counts only steps of live play. Timers are stamps of this clock unless they say otherwise.
+    pub clock: Tick,
+    pub phase: Phase,
+    pub level: u8,
+    pub players: Vec<Player>,
+    pub ghosts: Vec<Ghost>,
+    /// The dots and power pellets on the board.
+    pub food: TileSet,
+    pub food_left: u16,
+    pub fruit_until: Tick,
+    /// When the latest power pellet wears off.
+    pub fright_until: Tick,
+    pub(super) wave: Wave,
+    pub(super) house: House,
+    /// When a timer next needs looking at.
+    pub(super) chores_due: Tick,
+    /// Nothing happens before this, unless somebody steers.
+    pub(super) event_due: Tick,
+}
+
+/// Where a round stands. Its stamps are of [`State::tick`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    Countdown { until: Tick },
+    Playing,
+    Halted { until: Tick, cause: Halt },
+    Over { at: Tick, outcome: Outcome },
+}
+
+/// Why a lone player's game stands still for a moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Halt {
+    Ready,
+    GhostEaten,
+    Caught,
+    Cleared,
+}
+
+/// How a round ended. A team wins or loses; a round between rivals is finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Lost,
+    Finished,
+}
+
+/// The place in the level's list of scatter and chase times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Wave {
+    pub index: u8,
+    pub until: Tick,
+    pub scatter: bool,
+}
+
+impl Wave {
+    pub fn starting(level: &Level, index: u8, clock: Tick) -> Wave {
+        match level.waves.get(usize::from(index)) {
+            Some(ticks) => Wave {
+                index,
+                until: clock + ticks,
+                scatter: index.is_multiple_of(2),
+            },
+            None => Wave {
+                index,
+                until: NEVER,
+                scatter: false,
+            },
+        }
+    }
+}
+
+impl State {
+    /// The start of a round, at the room's `tick`.
+    pub fn new(board: &Board, tick: Tick) -> State {
+        let countdown_ticks = if board.setup.warmup {
+            1
+        } else {
+            COUNTDOWN_TICKS
+        };
+        let mut state = State {
+            tick,
+            clock: 0,
+            phase: Phase::Countdown {
+                until: tick + countdown_ticks,
+            },
+            level: 1,
+            players: board
+                .starts
+                .players
+                .iter()
+                .map(|&tile| Player::new(board, tile))
+                .collect(),
+            ghosts: Vec::new(),
+            food: board.food.clone(),
+            food_left: board.food_count,
+            fruit_until: 0,
+            fright_until: 0,
+            wave: Wave::starting(board.level(1), 0, 0),
+            house: House::default(),
+            chores_due: 0,
+            event_due: 0,
+        };
+        spawn::line_up(board, &mut state);
+        state
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.phase {
+            Phase::Over { outcome, .. } => Some(outcome),
+            _ => None,
+        }
+    }
+
+    pub fn levels_cleared(&self, board: &Board) -> u8 {
+        match (board.rules.rivalry, self.phase) {
+            (Some(_), _) => 0,
+            (
+                None,
+                Phase::Over {
+                    outcome: Outcome::Won,
+                    ..
+                }
+                | Phase::Halted {
+                    cause: Halt::Cleared,
+                    ..
+                },
+            ) => self.level,
+            (None, _) => self.level - 1,
+        }
+    }
+
+    /// Whether ghosts that are not frightened make for their corners.
+    pub fn is_scatter(&self) -> bool {
+        self.wave.scatter
+    }
+
+    pub fn has_fruit(&self) -> bool {
+        self.clock < self.fruit_until
+    }
+
+    /// What ranks a seat: where the caught are out, staying in comes before the score.
+    pub fn standing(&self, board: &Board, seat: Seat) -> (bool, u32) {
+        let player = &self.players[usize::from(seat)];
+        (
+            board.comebacks().is_none() || player.is_contender(),
+            player.score,
+        )
+    }
+
+    /// The seats that won: the best placed among rivals, or the whole of a winning team.
+    pub fn winners(&self, board: &Board) -> Vec<Seat> {
+        let seats = 0..board.setup.seats;
+        let best = seats.clone().map(|seat| self.standing(board, seat)).max();
+        match self.outcome() {
+            Some(Outcome::Won) => seats.collect(),
+            Some(Outcome::Finished) => seats
+                .filter(|&seat| Some(self.standing(board, seat)) == best)
+                .collect(),
+            Some(Outcome::Lost) | None => Vec::new(),
+        }
+    }
+
+    /// A digest of the whole state, the same on every platform.
+    pub fn hash(&self) -> u64 {
+        codec::encode(self)
+            .into_iter()
+            .fold(0, |digest, byte| scramble(digest, byte.into()))
+    }
+
+    /// Whether a state that came from outside can be run on `board` without a fault.
+    pub fn fits(&self, board: &Board) -> bool {
+        const LATEST_TICK: Tick = Tick::MAX - seconds(3600);
+        let maze = &board.maze;
+        let player_fits = |player: &Player| {
+            player.mover.is_sound(maze, self.clock)
+                && player
+                    .trail
+                    .iter()
+                    .all(|sighting| maze.contains(sighting.tile))
+                && (player.role == Role::Pac || board.comebacks().is_some())
+        };
+        let ghost_fits = |ghost: &Ghost| {
+            ghost.mover.is_sound(maze, self.clock)
+                && ghost.quarry < board.setup.seats
+                && maze.contains(ghost.goal)
+        };
+        self.tick < LATEST_TICK
+            && self.clock <= self.tick
+            && self.level > 0
+            && (self.players.len(), self.ghosts.len())
+                == (board.starts.players.len(), board.starts.ghosts.len())
+            && self.food.is_subset(&board.food)
+            && self.food.len() == u32::from(self.food_left)
+            && self.players.iter().all(player_fits)
+            && self.ghosts.iter().all(ghost_fits)
+    }
+
+    /// Has timers and speeds looked at again, after something changed them.
+    pub(super) fn request_chores(&mut self) {
+        self.chores_due = 0;
+        self.event_due = 0;
+    }
+
+    pub(super) fn halt(&mut self, cause: Halt) {
+        let ticks = match cause {
+            Halt::GhostEaten => 60,
+            Halt::Ready | Halt::Caught | Halt::Cleared => 90,
+        };
+        self.phase = Phase::Halted {
+            until: self.tick + ticks,
+            cause,
+        };
+    }
+
+    pub(super) fn finish(&mut self, outcome: Outcome) {
+        self.phase = Phase::Over {
+            at: self.tick,
+            outcome,
+        };
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self {
+            players: self.players.clone(),
+            ghosts: self.ghosts.clone(),
+            food: self.food.clone(),
+            ..*self
+        }
+    }
+
+    // The derived one would allocate, and search copies states by the million.
+    fn clone_from(&mut self, source: &Self) {
+        use std::mem::take;
+        self.players.clone_from(&source.players);
+        self.ghosts.clone_from(&source.ghosts);
+        self.food.clone_from(&source.food);
+        *self = Self {
+            players: take(&mut self.players),
+            ghosts: take(&mut self.ghosts),
+            food: take(&mut self.food),
+            ..*source
+        };
+    }
+}

@@ -1,0 +1,122 @@
+//! Messages from a client.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, RefusalCode, VERSION, codec};
+use crate::settings::GameRequest;
+use crate::units::{Dir, Seat, Tick};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ClientMessage {
+    /// It stays the first variant, with `protocol` first, so that any release can tell a version.
+    Join(Join),
+    /// Steer in the step to `tick`.
+    Steer {
+        seq: u16,
+        tick: Tick,
+        dir: Dir,
+    },
+    /// Shows that the client is there, and asks how early a steer for `tick` would have come.
+    /// `seen` is the latest tick that it has had from the server.
+    Probe {
+        seq: u16,
+        tick: Tick,
+        seen: Tick,
+    },
+    /// Take a bot's seat: this one, or else any. With none free, wait for one.
+    TakeSeat(Option<Seat>),
+    /// Give the seat back and watch.
+    Watch,
+    Rename(String),
+    /// Whether to be sent what the bots are up to. Only spectators are.
+    ShowIntents(bool),
+    Host(HostCommand),
+    /// Go for good, so that the seat is not kept.
+    Leave,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Join {
+    pub protocol: u32,
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub role: Wish,
+    /// Resumes the seat whose welcome gave it.
+    #[serde(default)]
+    pub token: Option<String>,
+    #[serde(default)]
+    pub host_token: Option<String>,
+}
+
+/// What a client comes to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Wish {
+    #[default]
+    Player,
+    Spectator,
+}
+
+/// What only a room's host may do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HostCommand {
+    /// Ends the warm-up.
+    Start,
+    /// Drops this round for a new one.
+    Restart,
+    /// Changes the game and starts a new round, or a new warm-up.
+    Configure(Box<GameRequest>),
+    Remove(Seat),
+    Lock(bool),
+    /// Only on the server's own machine, as are steps.
+    Pace(Pace),
+    /// Plays one tick of a paused game.
+    Step,
+}
+
+/// Ticks played in the time of one: 0 is paused and 1 is normal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pace(pub u8);
+
+impl Pace {
+    pub const PAUSED: Pace = Pace(0);
+    pub const NORMAL: Pace = Pace(1);
+    pub const FASTEST: Pace = Pace(8);
+}
+
+impl Join {
+    pub fn new(name: &str, role: Wish) -> Join {
+        Join {
+            protocol: VERSION,
+            name: name.to_owned(),
+            role,
+            token: None,
+            host_token: None,
+        }
+    }
+}
+
+impl ClientMessage {
+    /// Reads a binary frame. Another release's join is refused for its version, not its shape.
+    pub fn from_bytes(bytes: &[u8]) -> Result<ClientMessage, Refusal> {
+        if let Ok(((0_u32, version), _)) = codec::decode_prefix::<(u32, u32)>(bytes) {
+            check_version(version.into())?;
+        }
+        codec::decode(bytes).map_err(|error| {
+            Refusal::new(
+                RefusalCode::BadMessage,
+                format!("unreadable message: {error}"),
+            )
+        })
+    }
+}
+
+pub(super) fn check_version(version: u64) -> Result<(), Refusal> {
+    if version == u64::from(VERSION) {
+        return Ok(());
+    }
+    let message = format!("this server speaks protocol version {VERSION}, not {version}");
+    Err(Refusal::new(RefusalCode::WrongVersion, message))
+}

@@ -1,0 +1,46 @@
+//! The JSON bodies of the HTTP API.
+
+use serde::{Deserialize, Serialize};
+
+use super::Refusal;
+use crate::game::RuleSet;
+use crate::settings::GameRequest;
+use crate::units::Seat;
+
+/// The body of `POST /api/rooms`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct NewRoom {
+    #[serde(flatten)]
+    pub game: GameRequest,
+    pub public: bool,
+    /// Warm up until the host starts the game.
+    pub wait: bool,
+}
+
+/// The answer to `POST /api/rooms`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomCreated {
+    pub code: String,
+    pub host_token: String,
+}
+
+/// An entry of `GET /api/rooms`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomSummary {
+    pub code: String,
+    pub rules: RuleSet,
+    pub maze: String,
+    pub seats: Seat,
+    /// Seats that people hold.
+    pub players: Seat,
+    pub spectators: u32,
+    pub locked: bool,
+    pub showcase: bool,
+}
+
+/// The body of every 4xx and 5xx answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ErrorBody {
+    pub error: Refusal,
+}

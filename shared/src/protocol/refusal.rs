@@ -1,0 +1,58 @@
+//! Errors as programs and people read them, over HTTP and WebSockets alike.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+/// The code travels as text, so that a client can read one that it does not know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    pub code: String,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum RefusalCode {
+    BadMessage,
+    BadSettings,
+    WrongVersion,
+    TooLarge,
+    TooFast,
+    TimedOut,
+    NoSuchRoom,
+    NotFound,
+    Forbidden,
+    NotHost,
+    NoSeat,
+    Idle,
+    RoomFull,
+    RoomLocked,
+    RoomClosed,
+    Removed,
+    Replaced,
+    ServerFull,
+    ShuttingDown,
+}
+
+impl Refusal {
+    pub fn new(code: RefusalCode, message: impl Into<String>) -> Refusal {
+        Refusal {
+            code: code.to_string(),
+            message: message.into(),
+        }
+    }
+
+    pub fn kind(&self) -> Option<RefusalCode> {
+        self.code.parse().ok()
+    }
+
+    /// Whether the socket stays open after it.
+    pub fn is_notice(&self) -> bool {
+        use RefusalCode::{BadSettings, Forbidden, Idle, NoSeat, NotHost};
+        matches!(
+            self.kind(),
+            Some(BadSettings | Forbidden | Idle | NoSeat | NotHost)
+        )
+    }
+}

@@ -1,0 +1,258 @@
+//! What a player can see at one moment, with no trace of the rules that led to it.
+//!
+//! The window, the JSON view and replays all show a [`Scene`]. Places are in tiles from the top
+//! left, with whole numbers at tile centres. Fields named `*_ticks` are times left or elapsed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{
+    self, Board, Capture, Feat, Fruit, GhostDuty, Halt, Mover, Outcome, Role, State, TILE_UNITS,
+    Tally,
+};
+use crate::tile_set::TileSet;
+use crate::units::{Dir, Seat, Tick, Tile, seconds};
+
+/// Blue ghosts and power flash for this long before they wear off.
+pub const FLASH_TICKS: Tick = seconds(2);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub tick: Tick,
+    pub phase: ScenePhase,
+    /// Why a lone player's game stands still, if it does.
+    pub halt: Option<Halt>,
+    /// What is left of a countdown or a halt; once the round is over, the time since.
+    pub phase_ticks: Tick,
+    pub outcome: Option<Outcome>,
+    pub winners: Vec<Seat>,
+    pub level: u8,
+    /// What is left of a round that runs by the clock.
+    pub round_ticks: Option<Tick>,
+    pub fright_ticks: Tick,
+    pub unlimited_lives: bool,
+    /// Dots and power pellets; the maze says which is which.
+    pub food: TileSet,
+    pub fruit: Option<FruitView>,
+    pub players: Vec<PlayerView>,
+    /// In packs of red, pink, cyan and orange: see [`game::Personality::of`].
+    pub ghosts: Vec<GhostView>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ScenePhase {
+    Warmup,
+    Countdown,
+    Playing,
+    Over,
+}
+
+/// A place in tiles. Halfway through a tunnel it is half a tile off the maze.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FruitView {
+    pub fruit: Fruit,
+    pub tile: Tile,
+    pub ticks: Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlayerView {
+    pub place: Place,
+    pub dir: Dir,
+    /// The turn that it will take when it can.
+    pub wanted: Dir,
+    pub moving: bool,
+    pub role: Role,
+    /// Set while it is off the board.
+    pub caught: Option<Capture>,
+    pub score: u32,
+    pub lives: u8,
+    pub comebacks: u8,
+    pub power_ticks: Tick,
+    pub shield_ticks: Tick,
+    /// For a player's ghost, how long it stays blue.
+    pub fright_ticks: Tick,
+    /// Whether it would catch a rival now. A swerve takes this away for a moment.
+    pub dangerous: bool,
+    pub tally: Tally,
+    pub feat: Option<Feat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GhostView {
+    pub place: Place,
+    pub dir: Dir,
+    pub mode: GhostMode,
+    pub fright_ticks: Tick,
+    /// The tile that it aims at, which may be off the maze.
+    pub target: Option<(i32, i32)>,
+}
+
+/// Only `Scatter` and `Chase` can catch anyone. A blue ghost in the house is `Frightened`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GhostMode {
+    Home,
+    Scatter,
+    Chase,
+    Frightened,
+    Eaten,
+}
+
+impl Scene {
+    pub fn of(board: &Board, state: &State) -> Scene {
+        let in_play = if board.setup.warmup {
+            ScenePhase::Warmup
+        } else {
+            ScenePhase::Playing
+        };
+        let (phase, halt, phase_ticks) = match state.phase {
+            game::Phase::Playing => (in_play, None, 0),
+            game::Phase::Countdown { .. } | game::Phase::Over { .. } if board.setup.warmup => {
+                (in_play, None, 0)
+            }
+            game::Phase::Countdown { until } => (
+                ScenePhase::Countdown,
+                None,
+                until.saturating_sub(state.tick),
+            ),
+            game::Phase::Halted { until, cause } => {
+                (in_play, Some(cause), until.saturating_sub(state.tick))
+            }
+            game::Phase::Over { at, .. } => (ScenePhase::Over, None, state.tick.saturating_sub(at)),
+        };
+        let fruit = board.level(state.level).fruit.filter(|_| state.has_fruit());
+        Scene {
+            tick: state.tick,
+            phase,
+            halt,
+            phase_ticks,
+            outcome: state.outcome().filter(|_| !board.setup.warmup),
+            winners: if phase == ScenePhase::Over {
+                state.winners(board)
+            } else {
+                Vec::new()
+            },
+            level: state.level,
+            round_ticks: board
+                .time_limit()
+                .map(|limit| limit.saturating_sub(state.clock)),
+            fright_ticks: state.fright_until.saturating_sub(state.clock),
+            unlimited_lives: board.rules.lives.is_none(),
+            food: state.food.clone(),
+            fruit: fruit.map(|fruit| FruitView {
+                fruit,
+                tile: board.maze.fruit_spot(),
+                ticks: state.fruit_until - state.clock,
+            }),
+            players: state
+                .players
+                .iter()
+                .map(|player| PlayerView::of(board, state, player))
+                .collect(),
+            ghosts: (0..state.ghosts.len())
+                .map(|index| GhostView::of(board, state, index))
+                .collect(),
+        }
+    }
+
+    /// Every actor's place: the players by seat, then the ghosts.
+    pub fn places(&self) -> impl Iterator<Item = Place> + '_ {
+        self.players
+            .iter()
+            .map(|player| player.place)
+            .chain(self.ghosts.iter().map(|ghost| ghost.place))
+    }
+
+    /// The same places as [`Scene::places`], to change.
+    pub fn places_mut(&mut self) -> impl Iterator<Item = &mut Place> {
+        let players = self.players.iter_mut().map(|player| &mut player.place);
+        players.chain(self.ghosts.iter_mut().map(|ghost| &mut ghost.place))
+    }
+}
+
+impl Place {
+    pub fn of(mover: &Mover, clock: Tick) -> Place {
+        let point = mover.position(clock);
+        Place {
+            x: point.x as f32 / TILE_UNITS as f32,
+            y: point.y as f32 / TILE_UNITS as f32,
+        }
+    }
+
+    /// The step to `other` in a maze of `size` tiles, the short way round through a tunnel.
+    pub fn offset_to(self, other: Place, size: (u8, u8)) -> Place {
+        let around = |gap: f32, side: u8| gap - f32::from(side) * (gap / f32::from(side)).round();
+        Place {
+            x: around(other.x - self.x, size.0),
+            y: around(other.y - self.y, size.1),
+        }
+    }
+
+    pub fn distance(self, other: Place, size: (u8, u8)) -> f32 {
+        let offset = self.offset_to(other, size);
+        offset.x.hypot(offset.y)
+    }
+
+    /// The place `share` of the way to `other`. It never slides across the maze at a tunnel.
+    pub fn toward(self, other: Place, share: f32, size: (u8, u8)) -> Place {
+        let offset = self.offset_to(other, size);
+        let wrapped = |value: f32, side: u8| (value + 0.5).rem_euclid(side.into()) - 0.5;
+        Place {
+            x: wrapped(self.x + offset.x * share, size.0),
+            y: wrapped(self.y + offset.y * share, size.1),
+        }
+    }
+}
+
+impl PlayerView {
+    fn of(board: &Board, state: &State, player: &game::Player) -> PlayerView {
+        let clock = state.clock;
+        PlayerView {
+            place: Place::of(&player.mover, clock),
+            dir: player.mover.at(clock).dir,
+            wanted: player.mover.wanted,
+            moving: state.phase == game::Phase::Playing
+                && player.is_alive()
+                && player.mover.is_moving(clock),
+            role: player.role,
+            caught: player.caught,
+            score: if board.setup.warmup { 0 } else { player.score },
+            lives: player.lives,
+            comebacks: player.comebacks_left,
+            power_ticks: player.power_until.saturating_sub(clock),
+            shield_ticks: player.shield_until.saturating_sub(clock),
+            fright_ticks: player.frightened_until.saturating_sub(clock),
+            dangerous: player.is_dangerous(board, clock),
+            tally: player.tally,
+            feat: player.feat,
+        }
+    }
+}
+
+impl GhostView {
+    fn of(board: &Board, state: &State, index: usize) -> GhostView {
+        let (ghost, clock) = (&state.ghosts[index], state.clock);
+        let mode = match ghost.duty {
+            GhostDuty::Eaten => GhostMode::Eaten,
+            _ if ghost.is_frightened(clock) => GhostMode::Frightened,
+            GhostDuty::Waiting | GhostDuty::Leaving => GhostMode::Home,
+            GhostDuty::Roaming if state.is_scatter() => GhostMode::Scatter,
+            GhostDuty::Roaming => GhostMode::Chase,
+        };
+        GhostView {
+            place: Place::of(&ghost.mover, clock),
+            dir: ghost.mover.at(clock).dir,
+            mode,
+            fright_ticks: ghost.frightened_until.saturating_sub(clock),
+            target: matches!(mode, GhostMode::Scatter | GhostMode::Chase)
+                .then(|| game::ghost_target(board, state, index)),
+        }
+    }
+}
