@@ -5,6 +5,7 @@ pub mod dice;
 pub mod game;
 pub mod maze;
 pub mod protocol;
+pub mod replay;
 pub mod scene;
 pub mod settings;
 pub mod tile_set;

@@ -39,6 +39,22 @@ pub struct RoomSummary {
     pub showcase: bool,
 }
 
+/// The answer to `POST /api/quick`: a public room with a free seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct QuickRoom {
+    pub code: String,
+}
+
+/// An entry of `GET /api/scores`, which lists people and built-in bots together, best first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ScoreEntry {
+    pub name: String,
+    pub score: u32,
+    /// The id for `GET /api/replays/ID`.
+    pub replay: String,
+    pub bot: bool,
+}
+
 /// The body of every 4xx and 5xx answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ErrorBody {

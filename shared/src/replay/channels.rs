@@ -1,0 +1,246 @@
+//! A [`Scene`] as a fixed row of whole numbers, its channels. Food is kept apart from them.
+//!
+//! One function, [`carry`], serves both ways, so writing and reading cannot disagree. The order of
+//! the channels and the numbers of the variants are part of the file format. Ghosts' targets are
+//! left out: they would be a fifth of the file.
+
+use crate::game::{Capture, Feat, FeatKind, Fruit, Halt, Outcome, Role, Tally};
+use crate::maze::Maze;
+use crate::scene::{FruitView, GhostMode, GhostView, Place, PlayerView, Scene, ScenePhase};
+use crate::tile_set::TileSet;
+use crate::units::{Dir, Seat, Tile};
+
+/// Places are stored in these parts of a tile, and played back within [`PLACE_TOLERANCE`] of them.
+const PLACE_STEPS: f32 = 24.0;
+const PLACE_TOLERANCE: i32 = 1;
+
+const FRUIT_KINDS: u8 = 8;
+
+/// One end of the channels: a writer notes each value, and a reader replaces it.
+pub trait Port {
+    /// `tolerance` is how far off the value may be when it is played back.
+    fn pass(&mut self, value: &mut i32, tolerance: i32);
+}
+
+trait Channel {
+    fn carry(&mut self, port: &mut impl Port);
+}
+
+/// Passes each of a scene's channels through `port`, in order.
+#[inline]
+pub fn carry(scene: &mut Scene, port: &mut impl Port) {
+    scene.carry(port);
+    let Scene {
+        winners,
+        players,
+        ghosts,
+        ..
+    } = scene;
+    for (seat, player) in (0..=Seat::MAX).zip(players) {
+        player.carry(port);
+        let listed = winners.contains(&seat);
+        let mut has_won = listed;
+        has_won.carry(port);
+        if has_won && !listed {
+            winners.push(seat);
+        }
+    }
+    for ghost in ghosts {
+        ghost.carry(port);
+    }
+}
+
+/// A scene for a reader to fill.
+pub fn blank_scene(seats: u8, ghosts: u8, food: TileSet) -> Scene {
+    let (place, dir) = (Place::default(), Dir::Up);
+    let player = PlayerView {
+        place,
+        dir,
+        wanted: dir,
+        moving: false,
+        role: Role::Pac,
+        caught: None,
+        score: 0,
+        lives: 0,
+        comebacks: 0,
+        power_ticks: 0,
+        shield_ticks: 0,
+        fright_ticks: 0,
+        dangerous: false,
+        tally: Tally::default(),
+        feat: None,
+    };
+    let ghost = GhostView {
+        place,
+        dir,
+        mode: GhostMode::Home,
+        fright_ticks: 0,
+        target: None,
+    };
+    Scene {
+        tick: 0,
+        phase: ScenePhase::Playing,
+        halt: None,
+        phase_ticks: 0,
+        outcome: None,
+        winners: Vec::new(),
+        level: 0,
+        round_ticks: None,
+        fright_ticks: 0,
+        unlimited_lives: false,
+        food,
+        fruit: None,
+        players: vec![player; seats.into()],
+        ghosts: vec![ghost; ghosts.into()],
+    }
+}
+
+/// Whether a scene from a file names only seats, tiles and fruit that exist, and so can be drawn.
+pub fn is_sound(scene: &Scene, maze: &Maze) -> bool {
+    let is_seat = |seat: Seat| usize::from(seat) < scene.players.len();
+    let is_within = |at: f32, side: u8| (-1.0..=side.into()).contains(&at);
+    let capture_is_sound =
+        |capture: Capture| capture.tick <= scene.tick && capture.by.is_none_or(is_seat);
+    let feat_is_sound = |feat: Feat| {
+        feat.tick <= scene.tick
+            && maze.contains(feat.tile)
+            && !matches!(feat.kind, FeatKind::Rival(seat) if !is_seat(seat))
+    };
+    scene
+        .places()
+        .all(|place| is_within(place.x, maze.width()) && is_within(place.y, maze.height()))
+        && scene
+            .fruit
+            .is_none_or(|view| view.fruit.kind < FRUIT_KINDS && maze.contains(view.tile))
+        && scene.players.iter().all(|player| {
+            player.caught.is_none_or(capture_is_sound) && player.feat.is_none_or(feat_is_sound)
+        })
+}
+
+impl Channel for Place {
+    #[inline]
+    fn carry(&mut self, port: &mut impl Port) {
+        for axis in [&mut self.x, &mut self.y] {
+            // Counting from one tile outside makes every place positive, so a cast can round it.
+            let mut steps = ((*axis + 1.0) * PLACE_STEPS + 0.5) as i32;
+            port.pass(&mut steps, PLACE_TOLERANCE);
+            *axis = steps as f32 / PLACE_STEPS - 1.0;
+        }
+    }
+}
+
+impl Channel for FeatKind {
+    #[inline]
+    fn carry(&mut self, port: &mut impl Port) {
+        let mut number = match *self {
+            FeatKind::Ghost => -2,
+            FeatKind::Fruit => -1,
+            FeatKind::Rival(seat) => seat.into(),
+        };
+        port.pass(&mut number, 0);
+        *self = match number {
+            ..-1 => FeatKind::Ghost,
+            -1 => FeatKind::Fruit,
+            seat => FeatKind::Rival(seat as Seat),
+        };
+    }
+}
+
+impl Channel for bool {
+    #[inline]
+    fn carry(&mut self, port: &mut impl Port) {
+        let mut number = u8::from(*self);
+        number.carry(port);
+        *self = number != 0;
+    }
+}
+
+/// A missing value still takes its channels, which then hold the given blank.
+macro_rules! options {
+    ($($name:ty = $blank:expr;)+) => {$(
+        impl Channel for Option<$name> {
+            #[inline]
+            fn carry(&mut self, port: &mut impl Port) {
+                let (mut is_some, mut value) = (self.is_some(), self.unwrap_or($blank));
+                is_some.carry(port);
+                value.carry(port);
+                *self = is_some.then_some(value);
+            }
+        }
+    )+};
+}
+
+macro_rules! numbers {
+    ($($number:ty),+) => {$(
+        impl Channel for $number {
+            #[inline]
+            fn carry(&mut self, port: &mut impl Port) {
+                let mut number = *self as i32;
+                port.pass(&mut number, 0);
+                *self = number as $number;
+            }
+        }
+    )+};
+}
+
+macro_rules! variants {
+    ($($name:ident { $($variant:ident = $number:literal),+ })+) => {$(
+        impl Channel for $name {
+            #[inline]
+            fn carry(&mut self, port: &mut impl Port) {
+                let mut number = match self { $($name::$variant => $number),+ };
+                port.pass(&mut number, 0);
+                *self = match number { $($number => $name::$variant,)+ _ => *self };
+            }
+        }
+    )+};
+}
+
+macro_rules! fields {
+    ($($name:ident { $($field:ident),+ })+) => {$(
+        impl Channel for $name {
+            #[inline]
+            fn carry(&mut self, port: &mut impl Port) {
+                $(self.$field.carry(port);)+
+            }
+        }
+    )+};
+}
+
+numbers!(u8, u16, u32);
+
+variants! {
+    Dir { Up = 0, Left = 1, Down = 2, Right = 3 }
+    Role { Pac = 0, Ghost = 1 }
+    ScenePhase { Warmup = 0, Countdown = 1, Playing = 2, Over = 3 }
+    Halt { Ready = 0, GhostEaten = 1, Caught = 2, Cleared = 3 }
+    Outcome { Won = 0, Lost = 1, Finished = 2 }
+    GhostMode { Home = 0, Scatter = 1, Chase = 2, Frightened = 3, Eaten = 4 }
+}
+
+fields! {
+    Tile { x, y }
+    Fruit { kind, points }
+    FruitView { fruit, tile, ticks }
+    Feat { kind, points, tile, tick }
+    Tally { dots, pellets, ghosts, rivals, fruit, deaths }
+    Capture { tick, by }
+    GhostView { place, dir, mode, fright_ticks }
+    PlayerView {
+        place, dir, wanted, moving, role, caught, score, lives, comebacks, power_ticks,
+        shield_ticks, fright_ticks, dangerous, tally, feat
+    }
+    Scene {
+        phase, halt, phase_ticks, outcome, level, round_ticks, fright_ticks, unlimited_lives, fruit
+    }
+}
+
+options! {
+    u8 = 0;
+    u32 = 0;
+    Halt = Halt::Ready;
+    Outcome = Outcome::Finished;
+    Capture = Capture { tick: 0, by: None };
+    Feat = Feat { kind: FeatKind::Ghost, points: 0, tile: Tile::new(0, 0), tick: 0 };
+    FruitView = FruitView { fruit: Fruit { kind: 0, points: 0 }, tile: Tile::new(0, 0), ticks: 0 };
+}

@@ -1,0 +1,195 @@
+use super::*;
+use crate::dice::Dice;
+use crate::game::{Action, Input, State, step};
+use crate::scene::Place;
+use crate::settings::Settings;
+use crate::units::Dir;
+
+const START: Tick = 1_001;
+
+/// A round in which every seat steers at random four times a second, with each tick's scene.
+fn play(rules: RuleSet, seats: u8, seed: u64, ticks: Tick) -> (Recording, Vec<Scene>) {
+    let board = Arc::new(
+        Settings {
+            seats,
+            ..Settings::new(rules)
+        }
+        .board(seed, false)
+        .unwrap(),
+    );
+    let (mut state, mut dice) = (State::new(&board, START), Dice::new(seed, 0));
+    let mut recording = Recording::new(board.clone(), START);
+    let mut scenes = vec![Scene::of(&board, &state)];
+    for _ in 0..ticks {
+        let mut input = |seat| match dice.below(6_000) {
+            0 => Some(Input {
+                seat,
+                action: Action::Enter,
+            }),
+            roll @ ..=400 => Some(Input::steer(seat, Dir::from_index(roll))),
+            _ => None,
+        };
+        let inputs: Vec<_> = (0..seats).filter_map(&mut input).collect();
+        step(&board, &mut state, &inputs);
+        recording.record(state.tick, &inputs);
+        scenes.push(Scene::of(&board, &state));
+    }
+    (recording, scenes)
+}
+
+/// Splits a scene into its places and all that a replay keeps exactly.
+fn split(mut scene: Scene) -> (Vec<Place>, Scene) {
+    scene
+        .ghosts
+        .iter_mut()
+        .for_each(|ghost| ghost.target = None);
+    (scene.places_mut().map(std::mem::take).collect(), scene)
+}
+
+/// The file with one section changed, and its checksum made right again.
+fn altered(file: &[u8], section: usize, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    let original = Container::open(file).unwrap();
+    let mut sections: Vec<_> = (0..).map_while(|index| original.section(index)).collect();
+    change(&mut sections[section]);
+    let mut container = Container::default();
+    sections.iter().for_each(|section| container.push(section));
+    container.to_file()
+}
+
+#[test]
+fn playback_shows_what_was_played_in_any_order() {
+    use RuleSet::*;
+    let games = [
+        (Party, 4, 11_101),
+        (Party, 24, 900),
+        (Classic, 1, 3_600),
+        (Classic, 3, 3_599),
+        (Royale, 5, 7_500),
+        (Labyrinth, 2, 2_000),
+        (Party, 2, 0),
+    ];
+    for (seed, (rules, seats, ticks)) in (0..).zip(games) {
+        let (recording, mut scenes) = play(rules, seats, seed, ticks);
+        let mut replay = Replay::open(record(&recording, &[])).unwrap();
+        assert_eq!(
+            (replay.ticks(), replay.rules()),
+            (START..=START + ticks, Some(rules))
+        );
+        assert_eq!(replay.verify().unwrap().tick, START + ticks);
+        let size = (replay.maze().width(), replay.maze().height());
+        scenes.retain(|scene| {
+            (scene.tick - START).is_multiple_of(SAMPLE_TICKS) || scene.tick == recording.end
+        });
+        scenes
+            .chunks_mut(500)
+            .for_each(|part| Dice::new(seed, 1).shuffle(part));
+        for scene in scenes.into_iter().rev() {
+            let (shown_places, shown) = split(replay.scene_at(scene.tick).unwrap());
+            let (true_places, truth) = split(scene);
+            assert_eq!(shown, truth, "seed {seed}");
+            for (shown, place) in shown_places.into_iter().zip(true_places) {
+                assert!(
+                    shown.distance(place, size) < 0.12,
+                    "seed {seed}, tick {}",
+                    truth.tick
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn between_samples_actors_glide_and_never_cross_the_maze() {
+    let (recording, scenes) = play(RuleSet::Party, 4, 7, 7_300);
+    let mut replay = Replay::open(record(&recording, &[])).unwrap();
+    let size = (replay.maze().width(), replay.maze().height());
+    for pair in scenes.windows(2).step_by(2) {
+        let shown = replay.scene_at(pair[1].tick).unwrap();
+        for ((shown, before), now) in shown.places().zip(pair[0].places()).zip(pair[1].places()) {
+            let error = shown.distance(now, size).min(shown.distance(before, size));
+            assert!(error < 0.3, "tick {}: {shown:?} for {now:?}", pair[1].tick);
+        }
+    }
+}
+
+#[test]
+fn three_minutes_of_four_seats_take_under_50_kb() {
+    let (recording, scenes) = play(RuleSet::Party, 4, 3, seconds(183));
+    assert!(scenes.last().unwrap().outcome.is_some());
+    let bytes = record(&recording, &[]).len();
+    assert!(bytes < 50_000, "{bytes} bytes");
+}
+
+#[test]
+fn the_cast_follows_the_seats() {
+    let change = |tick, seat, name: &str| CastChange {
+        tick,
+        seat,
+        name: name.into(),
+        bot: false,
+    };
+    let cast = [
+        change(START, 1, "Bo"),
+        change(START, 0, "Al"),
+        change(START + 50, 1, "Zoé"),
+    ];
+    let replay = Replay::open(record(&play(RuleSet::Party, 2, 0, 100).0, &cast)).unwrap();
+    let names = |tick| {
+        replay
+            .cast_at(tick)
+            .map(|change| &*change.name)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(names(START + 49), ["Al", "Bo"]);
+    assert_eq!(names(START + 50), ["Al", "Zoé"]);
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_is_noticed() {
+    let file = record(&play(RuleSet::Party, 2, 0, 300).0, &[]);
+    let error = |file: &[u8]| Replay::open(file.to_vec()).unwrap_err();
+    for length in 1..file.len() {
+        assert_eq!(error(&file[..length]), ReplayError::Truncated);
+    }
+    for index in 0..file.len() {
+        let mut flipped = file.clone();
+        flipped[index] ^= 1 << (index % 8);
+        error(&flipped);
+    }
+    assert_eq!(error(b"<html>"), ReplayError::NotAReplay);
+    assert_eq!(error(b"PACARENA\x07\0\0\0"), ReplayError::UnknownVersion(7));
+}
+
+#[test]
+fn other_inputs_still_play_but_do_not_verify() {
+    let (honest, _) = play(RuleSet::Party, 4, 1, 600);
+    let forged = (honest.board.setup, play(RuleSet::Party, 4, 2, 600).0.inputs);
+    let file = altered(&record(&honest, &[]), INPUTS_SECTION, |inputs| {
+        *inputs = codec::encode(&forged)
+    });
+    let mut replay = Replay::open(file).unwrap();
+    assert!(replay.scene_at(START + 600).is_ok());
+    assert_eq!(replay.verify(), Err(ReplayError::Mismatch { minute: 1 }));
+}
+
+#[test]
+fn damage_under_a_right_checksum_is_an_error_or_a_scene_that_can_be_drawn() {
+    let file = record(&play(RuleSet::Royale, 3, 1, 900).0, &[]);
+    let mut refused = 0;
+    for seed in 0..600 {
+        let mut dice = Dice::new(seed, 0);
+        let damaged = altered(&file, seed as usize % 3, |section| {
+            let index = dice.below(section.len() as u32) as usize;
+            section[index] = dice.below(256) as u8;
+        });
+        let shown = Replay::open(damaged)
+            .and_then(|mut replay| Ok((replay.scene_at(START + 899)?, replay)));
+        match shown {
+            Ok((scene, replay)) => {
+                assert!(scene.food.is_subset(replay.maze().food()), "seed {seed}")
+            }
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 100, "{refused}");
+}
