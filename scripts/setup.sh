@@ -17,19 +17,26 @@ fail() {
 
 have() { command -v "$1" >/dev/null; }
 
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+refresh_packages() {
+  as_root apt-get -qq update >&2 || say "Going on with the package lists as they are."
+}
+
 # Installs those of the named Debian packages that are missing. Fails on other systems.
 install_packages() {
   have apt-get || return 1
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
   say "Installing ${missing[*]}"
-  ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get -qq update >&2 || say "Going on with the package lists as they are."
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+  refresh_packages
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Makes sure of the program $1, which the Debian package $2 provides.

@@ -8,6 +8,7 @@ use std::cell::Cell;
 use macroquad::prelude::{KeyCode, Rect};
 
 use super::machine::text_field;
+use super::trace;
 use crate::input::Frame;
 
 thread_local! {
@@ -36,6 +37,7 @@ pub fn edit_text(text: &mut String, field: &Field, frame: &Frame) -> Edit {
     text_field::edit(text, field, frame);
     let printable = text.chars().filter(|letter| !letter.is_control());
     *text = printable.take(field.max_chars).collect();
+    trace::note("text", || text.as_str().into());
     Edit {
         submitted: frame.pressed(KeyCode::Enter) || frame.pressed(KeyCode::KpEnter),
         drawn: cfg!(target_arch = "wasm32"),

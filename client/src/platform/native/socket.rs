@@ -6,12 +6,13 @@ use std::time::Instant;
 
 use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 use tokio::time::timeout;
-use tokio_tungstenite::connect_async_with_config;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 use super::CONNECT_LIMIT;
 use crate::platform::SocketEvent;
@@ -81,19 +82,24 @@ impl Inbox {
     }
 }
 
-/// Carries messages until the [`Socket`] is dropped, or fails with the reason for closing.
-async fn converse(
-    url: &str,
-    mut queued: Receiver<Vec<u8>>,
-    inbox: &Mutex<Inbox>,
-) -> anyhow::Result<()> {
+async fn open(url: &str) -> anyhow::Result<WebSocketStream<MaybeTlsStream<TcpStream>>> {
     let config = WebSocketConfig::default()
         .max_message_size(Some(MAX_MESSAGE_BYTES))
         .max_frame_size(Some(MAX_MESSAGE_BYTES));
     let no_delay = true;
     let connecting = connect_async_with_config(url, Some(config), no_delay);
     let connected = timeout(CONNECT_LIMIT, connecting).await;
-    let (mut stream, _) = connected.ok().context("no answer in time")??;
+    let (stream, _) = connected.ok().context("no answer in time")??;
+    Ok(stream)
+}
+
+/// Carries messages until the [`Socket`] is dropped, or fails with the reason for closing.
+async fn converse(
+    url: &str,
+    mut queued: Receiver<Vec<u8>>,
+    inbox: &Mutex<Inbox>,
+) -> anyhow::Result<()> {
+    let mut stream = open(url).await?;
     inbox.lock().unwrap().deliver(SocketEvent::Opened)?;
     loop {
         tokio::select! {
@@ -141,6 +147,15 @@ mod tests {
         drop(socket);
         assert_eq!(peer.read().unwrap(), vec![3].into());
         assert!(peer.read().unwrap().is_close());
+    }
+
+    #[test]
+    fn small_packets_do_not_wait() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("ws://{}", listener.local_addr().unwrap());
+        std::thread::spawn(move || accept(listener.accept().unwrap().0).map(drop).ok());
+        let stream = RUNTIME.block_on(open(&url)).unwrap();
+        assert!(stream.get_ref().get_ref().nodelay().unwrap());
     }
 
     #[test]

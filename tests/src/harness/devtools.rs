@@ -1,0 +1,46 @@
+//! A connection to Chromium's DevTools protocol.
+
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+use tokio_tungstenite::tungstenite::{WebSocket, client};
+
+use super::PATIENCE;
+
+pub struct DevTools {
+    socket: WebSocket<TcpStream>,
+    last_id: u64,
+    /// The events that have come while waiting for answers.
+    pub events: Vec<Value>,
+}
+
+impl DevTools {
+    /// `address` is `HOST:PORT`, and `target` the path of the browser or of a page.
+    pub fn connect(address: &str, target: &str) -> Self {
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        let (socket, _) = client(format!("ws://{address}/{target}"), stream).unwrap();
+        Self {
+            socket,
+            last_id: 0,
+            events: Vec::new(),
+        }
+    }
+
+    #[track_caller]
+    pub fn call(&mut self, method: &str, parameters: Value) -> Value {
+        self.last_id += 1;
+        let request = json!({"id": self.last_id, "method": method, "params": parameters});
+        self.socket.send(request.to_string().into()).unwrap();
+        loop {
+            let text = self.socket.read().unwrap().into_text().unwrap();
+            let mut message: Value = serde_json::from_str(&text).unwrap();
+            if message["id"] == self.last_id {
+                assert!(message["error"].is_null(), "{method}: {}", message["error"]);
+                return message["result"].take();
+            }
+            self.events.push(message);
+        }
+    }
+}

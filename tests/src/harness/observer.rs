@@ -1,0 +1,62 @@
+//! The server's own account of a room, as a JSON spectator gets it.
+
+use std::collections::BTreeMap;
+use std::net::{Shutdown, SocketAddr, TcpStream};
+use std::sync::{Arc, Mutex};
+
+use pacarena_shared::protocol::VERSION;
+use pacarena_shared::protocol::json::{Notice, View};
+use pacarena_shared::units::Tick;
+use serde_json::json;
+use tokio_tungstenite::tungstenite::{Message, client};
+
+use super::wait_for;
+
+pub struct Observer {
+    stream: TcpStream,
+    views: Arc<Mutex<BTreeMap<Tick, View>>>,
+}
+
+impl Observer {
+    pub fn watch(server: SocketAddr, code: &str) -> Self {
+        let stream = TcpStream::connect(server).unwrap();
+        let url = format!("ws://{server}/r/{code}/ws");
+        let (mut socket, _) = client(url, stream.try_clone().unwrap()).unwrap();
+        let join = json!({"join": {"protocol": VERSION, "role": "spectator"}});
+        socket.send(join.to_string().into()).unwrap();
+        let views = Arc::new(Mutex::new(BTreeMap::new()));
+        let record = Arc::clone(&views);
+        std::thread::spawn(move || {
+            while let Ok(message) = socket.read() {
+                if let Message::Text(text) = message
+                    && let Ok(Notice::View(view)) = serde_json::from_str(&text)
+                {
+                    record.lock().unwrap().insert(view.tick, view);
+                }
+            }
+        });
+        Self { stream, views }
+    }
+
+    pub fn view_at(&self, tick: Tick) -> Option<View> {
+        self.views.lock().unwrap().get(&tick).cloned()
+    }
+
+    pub fn latest(&self) -> View {
+        wait_for("a first view", || {
+            self.views.lock().unwrap().values().next_back().cloned()
+        })
+    }
+
+    /// Waits until the latest view passes `check`.
+    #[track_caller]
+    pub fn sees(&self, what: &str, check: impl Fn(&View) -> bool) -> View {
+        wait_for(what, || Some(self.latest()).filter(&check))
+    }
+}
+
+impl Drop for Observer {
+    fn drop(&mut self) {
+        self.stream.shutdown(Shutdown::Both).ok();
+    }
+}

@@ -1,0 +1,61 @@
+//! The real `pacarena-server`.
+
+use std::net::SocketAddr;
+
+use serde_json::Value;
+use tempfile::TempDir;
+use ureq::Agent;
+
+use super::{PATIENCE, Running, program};
+
+pub struct Server {
+    pub process: Running,
+    address: SocketAddr,
+    _data: TempDir,
+}
+
+impl Server {
+    /// Starts one on a free loopback port with an empty data folder, unless `arguments` name another.
+    pub fn start(arguments: &[&str]) -> Self {
+        let data = TempDir::new().unwrap();
+        let mut command = program("pacarena-server");
+        command.env("PACARENA_DATA", data.path());
+        let process = Running::start(command.args(["--listen", "127.0.0.1:0"]).args(arguments));
+        let address = process.word_after("listening on http://");
+        Self {
+            address: address.trim_end_matches('/').parse().unwrap(),
+            process,
+            _data: data,
+        }
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Makes a room from the body of a `POST /api/rooms`, and gives its code.
+    pub fn make_room(&self, settings: &Value) -> String {
+        let request = http().post(format!("http://{}/api/rooms", self.address));
+        let response = request
+            .content_type("application/json")
+            .send(settings.to_string());
+        let answer: Value =
+            serde_json::from_reader(response.unwrap().body_mut().as_reader()).unwrap();
+        answer["code"]
+            .as_str()
+            .unwrap_or_else(|| panic!("no room: {answer}"))
+            .to_owned()
+    }
+
+    pub fn link(&self, code: &str) -> String {
+        format!("http://{}/r/{code}", self.address)
+    }
+}
+
+/// An HTTP client that uses no proxy and takes any status as an answer.
+pub fn http() -> Agent {
+    let config = Agent::config_builder()
+        .proxy(None)
+        .http_status_as_error(false);
+    config.timeout_global(Some(PATIENCE)).build().into()
+}
