@@ -104,7 +104,7 @@ impl Maze {
     }
 
     fn mark_homeward(&mut self, house_nests: &[Tile]) {
-        let ways = |tile| self.ghost_ways(tile);
+        let ways = |tile, _| self.ghost_ways(tile);
         let mut home = Distances::new(self);
         home.spread_by(self, house_nests.iter().copied(), ways);
         let mut seen = Distances::new(self);
@@ -149,7 +149,7 @@ impl Maze {
             .filter(|&at| barred(at))
             .collect();
         let mut hunted = Distances::new(self);
-        hunted.spread_by(self, [porch], |tile| match tiles.contains(&tile) {
+        hunted.spread_by(self, [porch], |tile, _| match tiles.contains(&tile) {
             true => self.exits(tile).without(Dir::Up),
             false => self.exits(tile),
         });

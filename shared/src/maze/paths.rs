@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use super::{Maze, Size};
 use crate::units::{Dir, Dirs, Tile};
 
-/// Steps from the nearest of some sources to every tile. It can be cleared and used again.
-#[derive(Clone, Debug)]
+/// Steps from the nearest of some sources to every tile. It can be reset and used again.
+#[derive(Clone, Debug, Default)]
 pub struct Distances {
     size: Size,
     steps: Vec<u16>,
@@ -19,11 +19,9 @@ impl Distances {
 
     /// Distances with no source yet.
     pub fn new(maze: &Maze) -> Self {
-        Self {
-            size: maze.size(),
-            steps: vec![Self::FAR; maze.size().area()],
-            queue: Vec::new(),
-        }
+        let mut distances = Self::default();
+        distances.reset(maze);
+        distances
     }
 
     pub fn from(maze: &Maze, sources: impl IntoIterator<Item = Tile>) -> Self {
@@ -32,21 +30,24 @@ impl Distances {
         distances
     }
 
-    pub fn clear(&mut self) {
-        self.steps.fill(Self::FAR);
+    /// Forgets all sources, and fits itself to `maze`.
+    pub fn reset(&mut self, maze: &Maze) {
+        self.size = maze.size();
+        self.steps.clear();
+        self.steps.resize(self.size.area(), Self::FAR);
     }
 
     /// Adds sources, and returns the tiles that came nearer, nearest first.
     pub fn spread(&mut self, maze: &Maze, sources: impl IntoIterator<Item = Tile>) -> &[Tile] {
-        self.spread_by(maze, sources, |tile| maze.exits(tile))
+        self.spread_by(maze, sources, |tile, _| maze.exits(tile))
     }
 
-    /// As [`spread`](Self::spread), leaving each tile only by its `ways`.
+    /// As [`spread`](Self::spread), leaving each tile only by the `ways` given for it and its distance.
     pub fn spread_by(
         &mut self,
         maze: &Maze,
         sources: impl IntoIterator<Item = Tile>,
-        mut ways: impl FnMut(Tile) -> Dirs,
+        mut ways: impl FnMut(Tile, u16) -> Dirs,
     ) -> &[Tile] {
         self.queue.clear();
         for source in sources {
@@ -55,9 +56,9 @@ impl Distances {
         let mut next = 0;
         while let Some(&tile) = self.queue.get(next) {
             next += 1;
-            let steps = self.steps(tile) + 1;
-            for dir in ways(tile) {
-                self.lower(maze.neighbour(tile, dir), steps);
+            let steps = self.steps(tile);
+            for dir in ways(tile, steps) {
+                self.lower(maze.neighbour(tile, dir), steps + 1);
             }
         }
         &self.queue
@@ -65,11 +66,18 @@ impl Distances {
 
     #[inline]
     fn lower(&mut self, tile: Tile, steps: u16) {
-        let known = &mut self.steps[self.size.index(tile)];
-        if steps < *known {
-            *known = steps;
+        if self.mark(tile, steps) {
             self.queue.push(tile);
         }
+    }
+
+    /// Brings one tile as near as `steps`, without spreading. Says whether it was farther.
+    #[inline]
+    pub fn mark(&mut self, tile: Tile, steps: u16) -> bool {
+        let known = &mut self.steps[self.size.index(tile)];
+        let farther = steps < *known;
+        *known = steps.min(*known);
+        farther
     }
 
     /// The distance of a tile, or [`FAR`](Self::FAR).

@@ -10,7 +10,7 @@ use super::{Maze, prim, symmetric};
 use crate::units::Tile;
 
 /// The width and height of a maze, in tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
     pub width: u8,
     pub height: u8,
@@ -148,6 +148,11 @@ pub enum MazeSource {
 }
 
 impl MazeSource {
+    /// Whether every seed gives the same maze.
+    pub fn is_fixed(&self) -> bool {
+        matches!(self, Self::Named(MazeSpec::Standard) | Self::Custom(_))
+    }
+
     pub fn build(&self, seed: u64, seats: u8) -> Arc<Maze> {
         match self {
             Self::Named(spec) => Arc::new(spec.build(seed, seats)),

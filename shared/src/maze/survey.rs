@@ -144,7 +144,7 @@ impl Maze {
 
     fn mark_houses(&mut self) {
         let mut indoors = Distances::new(self);
-        indoors.spread_by(self, self.corridors.iter().copied(), |tile| {
+        indoors.spread_by(self, self.corridors.iter().copied(), |tile, _| {
             self.ghost_ways(tile)
         });
         for tile in self.tiles() {

@@ -1,0 +1,162 @@
+//! `pacarena-sim tournament`: every bot gets the same seeds and every seat.
+//!
+//! Rivals share a game, which is played once for each rotation of the seats. Under rules for a
+//! team, each bot plays the seed by itself.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::entrant::Entrant;
+use super::game::{self, Report, Series};
+use super::jobs;
+use super::stats::{Estimate, Samples};
+
+#[derive(Serialize)]
+struct Table {
+    rules: String,
+    /// How many each bot played in.
+    games: u64,
+    bots: Vec<Row>,
+    /// Among rivals, the share of games that each seat won.
+    seat_wins: Vec<f64>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    bot: String,
+    /// The share of games won, by any of its seats. A tie is split.
+    wins: Estimate,
+    score: Estimate,
+    deaths: f64,
+    levels: f64,
+    forfeits: u64,
+}
+
+/// One bot's results so far.
+#[derive(Default)]
+struct Record {
+    bot: String,
+    wins: f64,
+    seats_played: f64,
+    deaths: f64,
+    levels: f64,
+    forfeits: u64,
+    /// Its scores on the seed in hand. They share a maze, so their mean counts as one sample.
+    seed_scores: Samples,
+    scores: Samples,
+}
+
+pub(super) fn run(series: &Series, games: u64, json: bool, out: &mut impl Write) -> Result<()> {
+    let (seats, rivals) = (usize::from(series.first.setup.seats), series.first.rules.rivalry.is_some());
+    ensure!(!rivals || series.entrants.len() <= seats, "{} bots do not fit in {seats} seats", series.entrants.len());
+    let bots = distinct(series.entrants.iter());
+    let lineups = match rivals {
+        true => rotations(series.lineup()),
+        false => bots.iter().map(|&bot| vec![bot; seats]).collect(),
+    };
+    let per_seed = lineups.len() as u64;
+    let games = if rivals { games.div_ceil(per_seed).saturating_mul(per_seed) } else { games };
+    let total = if rivals { games } else { games.saturating_mul(per_seed) };
+
+    let mut records: Vec<Record> = bots.iter().map(|bot| Record { bot: bot.to_string(), ..Record::default() }).collect();
+    let mut seat_wins = vec![0.0; if rivals { seats } else { 0 }];
+    let progress = ProgressBar::new(total);
+    let play = |index| game::play(&series.board(index / per_seed)?, &lineups[(index % per_seed) as usize], None);
+    jobs::in_order(total, series.jobs, play, |report| {
+        progress.suspend(|| report.announce_forfeits());
+        progress.inc(1);
+        for record in &mut records {
+            record.add(&report, progress.position().is_multiple_of(per_seed));
+        }
+        for (seat, wins) in seat_wins.iter_mut().enumerate() {
+            *wins += win_share(&report, seat) / games as f64;
+        }
+        Ok(())
+    })?;
+    progress.finish_and_clear();
+
+    let mut bots: Vec<Row> = records.into_iter().map(|record| record.into_row(games)).collect();
+    bots.sort_by(|one, other| other.wins.mean.total_cmp(&one.wins.mean).then(other.score.mean.total_cmp(&one.score.mean)));
+    let table = Table { rules: series.first.setup.rules.to_string(), games, bots, seat_wins };
+    match json {
+        true => Ok(writeln!(out, "{}", serde_json::to_string(&table)?)?),
+        false => table.print(out),
+    }
+}
+
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    items.fold(Vec::new(), |mut kept, item| {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+        kept
+    })
+}
+
+/// A repeated line-up would repeat its game exactly, and be counted as fresh evidence.
+fn rotations(mut lineup: Vec<&Entrant>) -> Vec<Vec<&Entrant>> {
+    distinct((0..lineup.len()).map(|_| {
+        let current = lineup.clone();
+        lineup.rotate_right(1);
+        current
+    }))
+}
+
+fn win_share(report: &Report, seat: usize) -> f64 {
+    let winners = report.players.iter().filter(|player| player.won).count();
+    f64::from(report.players[seat].won) / winners.max(1) as f64
+}
+
+impl Record {
+    fn add(&mut self, report: &Report, ends_seed: bool) {
+        for (seat, player) in report.players.iter().enumerate() {
+            if player.bot == self.bot {
+                self.wins += win_share(report, seat);
+                self.seats_played += 1.0;
+                self.deaths += f64::from(player.deaths);
+                self.levels += f64::from(report.levels);
+                self.forfeits += u64::from(player.forfeit.is_some());
+                self.seed_scores.add(player.score.into());
+            }
+        }
+        if ends_seed {
+            self.scores.add(std::mem::take(&mut self.seed_scores).estimate().mean);
+        }
+    }
+
+    fn into_row(self, games: u64) -> Row {
+        Row {
+            bot: self.bot,
+            wins: Estimate::share(self.wins.min(games as f64), games as f64),
+            score: self.scores.estimate(),
+            deaths: self.deaths / self.seats_played,
+            levels: self.levels / self.seats_played,
+            forfeits: self.forfeits,
+        }
+    }
+}
+
+impl Table {
+    fn print(&self, out: &mut impl Write) -> Result<()> {
+        let width = self.bots.iter().map(|row| row.bot.chars().count()).max().unwrap_or(0);
+        writeln!(out, "{}: {} games each, with 95% confidence intervals\n", self.rules, self.games)?;
+        writeln!(out, "{:width$}  {:>22}  {:>17}  deaths  levels  forfeits", "bot", "wins", "score")?;
+        for Row { bot, wins, score, deaths, levels, forfeits } in &self.bots {
+            let [mean, low, high] = [wins.mean, wins.low, wins.high].map(|share| 100.0 * share);
+            let wins = format!("{mean:.1}% ({low:.1}-{high:.1}%)");
+            let score = match score.high - score.mean {
+                reach if reach.is_finite() => format!("{:.0} ± {reach:.0}", score.mean),
+                _ => format!("{:.0}", score.mean),
+            };
+            writeln!(out, "{bot:width$}  {wins:>22}  {score:>17}  {deaths:6.1}  {levels:6.1}  {forfeits:8}")?;
+        }
+        if !self.seat_wins.is_empty() {
+            let shares: Vec<String> = self.seat_wins.iter().map(|share| format!("{:.1}%", 100.0 * share)).collect();
+            writeln!(out, "\nwins by seat: {}", shares.join(" "))?;
+        }
+        Ok(())
+    }
+}
