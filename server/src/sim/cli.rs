@@ -95,7 +95,11 @@ impl Cli {
     pub fn run(self) -> Result<()> {
         let out = &mut BufWriter::new(stdout().lock());
         match self.command {
-            Command::Play { game, games, record } => {
+            Command::Play {
+                game,
+                games,
+                record,
+            } => {
                 let series = game.series(&[BotKind::default()], false)?;
                 play::run(&series, games.get(), record.as_deref(), game.json, out)?;
             }
@@ -103,7 +107,9 @@ impl Cli {
                 let series = game.series(BotKind::ALL, true)?;
                 tournament::run(&series, games.get(), game.json, out)?;
             }
-            Command::Maze { maze, seed, seats } => write!(out, "{}", find_maze(&maze)?.build(seed, seats))?,
+            Command::Maze { maze, seed, seats } => {
+                write!(out, "{}", find_maze(&maze)?.build(seed, seats))?
+            }
         }
         Ok(out.flush()?)
     }
@@ -128,14 +134,19 @@ impl GameArgs {
             Some(name) => find_maze(name)?,
             None => MazeSource::Named(rules.default_maze),
         };
-        let setup = Setup { max_levels: self.max_levels.get(), ..Setup::new(rule_set, seats, self.seed) };
-        let jobs = self.jobs.map_or_else(std::thread::available_parallelism, Ok)?;
+        let setup = Setup {
+            max_levels: self.max_levels.get(),
+            ..Setup::new(rule_set, seats, self.seed)
+        };
+        let jobs = self
+            .jobs
+            .map_or_else(std::thread::available_parallelism, Ok)?;
         Series::new(setup, maze, entrants, jobs)
     }
 }
 
 /// A built-in maze by its name, or else a file by its path.
-fn find_maze(name: &str) -> Result<MazeSource> {
+pub fn find_maze(name: &str) -> Result<MazeSource> {
     match name.parse() {
         Err(SpecError::UnknownName) => {}
         spec => return Ok(MazeSource::Named(spec?)),
@@ -150,6 +161,10 @@ fn read_file(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
     let length = read.with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(length as u64 <= most_bytes, "{} is over {most_bytes} bytes long", path.display());
+    ensure!(
+        length as u64 <= most_bytes,
+        "{} is over {most_bytes} bytes long",
+        path.display()
+    );
     Ok(bytes)
 }

@@ -12,7 +12,10 @@ const EXEC_PREFIX: &str = "exec:";
 pub(super) enum Entrant {
     BuiltIn(BotKind),
     /// A command as it was typed, and its words. There is at least one.
-    Program { command: String, words: Vec<String> },
+    Program {
+        command: String,
+        words: Vec<String>,
+    },
 }
 
 impl Entrant {
@@ -21,7 +24,9 @@ impl Entrant {
         let mut names: Vec<String> = Vec::new();
         for piece in list.split(',') {
             match names.last_mut() {
-                Some(name) if shell_words::split(name).is_err() => *name = format!("{name},{piece}"),
+                Some(name) if shell_words::split(name).is_err() => {
+                    *name = format!("{name},{piece}")
+                }
                 _ => names.push(piece.to_owned()),
             }
         }
@@ -37,17 +42,23 @@ impl Entrant {
 
     /// Its name for other bots and in replays, which have no business knowing the command.
     pub fn public_name(&self) -> String {
-        self.built_in().map_or("exec".to_owned(), |kind| kind.to_string())
+        self.built_in()
+            .map_or("exec".to_owned(), |kind| kind.to_string())
     }
 
     fn parse(name: &str) -> Result<Entrant> {
         let Some(command) = name.strip_prefix(EXEC_PREFIX) else {
             let kind = parse_name("bot", name, BotKind::ALL);
-            return Ok(Self::BuiltIn(kind.map_err(|error| anyhow::anyhow!("{error}, {EXEC_PREFIX}COMMAND"))?));
+            return Ok(Self::BuiltIn(kind.map_err(|error| {
+                anyhow::anyhow!("{error}, {EXEC_PREFIX}COMMAND")
+            })?));
         };
         let words = shell_words::split(command).with_context(|| name.to_owned())?;
         anyhow::ensure!(!words.is_empty(), "{EXEC_PREFIX} needs a command after it");
-        Ok(Self::Program { command: command.to_owned(), words })
+        Ok(Self::Program {
+            command: command.to_owned(),
+            words,
+        })
     }
 }
 

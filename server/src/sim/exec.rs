@@ -45,19 +45,40 @@ pub(super) struct ExecBot {
 impl ExecBot {
     pub fn start(words: &[String], seats: Vec<SeatInfo>, forfeit: Forfeit) -> Result<ExecBot> {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().with_context(|| format!("cannot start the bot {:?}", words[0]))?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        let mut child = command
+            .spawn()
+            .with_context(|| format!("cannot start the bot {:?}", words[0]))?;
+        let pipes = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .expect("both are piped");
         let (questions, to_ask) = mpsc::channel();
         let (answered, answers) = mpsc::channel();
         // Pipes have no timeouts, so a thread does the blocking.
         std::thread::spawn(move || relay(pipes, &to_ask, &answered));
-        Ok(ExecBot { child, questions: Some(questions), answers, seats, level: None, forfeit })
+        Ok(ExecBot {
+            child,
+            questions: Some(questions),
+            answers,
+            seats,
+            level: None,
+            forfeit,
+        })
     }
 
     fn news(&mut self, board: &Board, state: &State, seat: Seat) -> String {
         let welcome = self.level.is_none().then(|| {
-            Notice::Welcome(Welcome { seat: Some(seat), token: String::new(), tick_rate: TICK_RATE, host: false })
+            Notice::Welcome(Welcome {
+                seat: Some(seat),
+                token: String::new(),
+                tick_rate: TICK_RATE,
+                host: false,
+            })
         });
         let new_level = self.level.replace(state.level) != Some(state.level);
         let new_board = welcome.is_some() || (new_level && board.rules.rivalry.is_none());
@@ -68,7 +89,11 @@ impl ExecBot {
     }
 
     fn ask(&mut self, board: &Board, state: &State, seat: Seat) -> Result<Dir, String> {
-        let limit = if self.level.is_none() { FIRST_ANSWER_LIMIT } else { ANSWER_LIMIT };
+        let limit = if self.level.is_none() {
+            FIRST_ANSWER_LIMIT
+        } else {
+            ANSWER_LIMIT
+        };
         let news = self.news(board, state, seat);
         if let Some(questions) = &self.questions {
             // If the relay has stopped, that shows below.
@@ -76,9 +101,10 @@ impl ExecBot {
         }
         match self.answers.recv_timeout(limit) {
             Ok(line) => read_steer(&String::from_utf8_lossy(&line)),
-            Err(RecvTimeoutError::Timeout) => {
-                Err(format!("it hung: no answer within {} s (does it flush its output?)", limit.as_secs()))
-            }
+            Err(RecvTimeoutError::Timeout) => Err(format!(
+                "it hung: no answer within {} s (does it flush its output?)",
+                limit.as_secs()
+            )),
             Err(RecvTimeoutError::Disconnected) => Err(match self.child.wait_timeout(EXIT_LIMIT) {
                 Ok(Some(status)) => format!("it exited before the game ended ({status})"),
                 _ => "it closed its output before the game ended".to_owned(),
@@ -92,17 +118,26 @@ fn read_steer(line: &str) -> Result<Dir, String> {
         return Ok(dir);
     }
     let echo: String = line.trim_end().chars().take(LONGEST_ECHO_CHARS).collect();
-    Err(format!(r#"it printed {echo:?} where a line like {{"steer":{{"dir":"up"}}}} was due"#))
+    Err(format!(
+        r#"it printed {echo:?} where a line like {{"steer":{{"dir":"up"}}}} was due"#
+    ))
 }
 
 /// Writes each question and reads one line in answer, until either side stops.
-fn relay((mut input, output): (ChildStdin, ChildStdout), questions: &Receiver<String>, answers: &Sender<Vec<u8>>) {
+fn relay(
+    (mut input, output): (ChildStdin, ChildStdout),
+    questions: &Receiver<String>,
+    answers: &Sender<Vec<u8>>,
+) {
     let mut output = BufReader::new(output);
     for question in questions {
         // Even if it no longer reads, what it last printed may say why.
         input.write_all(question.as_bytes()).ok();
         let mut line = Vec::new();
-        let read = output.by_ref().take(LONGEST_ANSWER_BYTES).read_until(b'\n', &mut line);
+        let read = output
+            .by_ref()
+            .take(LONGEST_ANSWER_BYTES)
+            .read_until(b'\n', &mut line);
         if matches!(read, Ok(0) | Err(_)) || answers.send(line).is_err() {
             return;
         }
@@ -111,14 +146,24 @@ fn relay((mut input, output): (ChildStdin, ChildStdout), questions: &Receiver<St
 
 impl Bot for ExecBot {
     fn think(&mut self, board: &Board, state: &State, seat: Seat) -> Decision {
-        let answer = self.forfeit.get().is_none().then(|| self.ask(board, state, seat));
-        let steer = answer.and_then(|answer| answer.map_err(|reason| self.forfeit.set(reason)).ok());
+        let answer = self
+            .forfeit
+            .get()
+            .is_none()
+            .then(|| self.ask(board, state, seat));
+        let steer =
+            answer.and_then(|answer| answer.map_err(|reason| self.forfeit.set(reason)).ok());
         let rest_ticks = match state.phase {
-            Phase::Countdown { until } | Phase::Halted { until, .. } => until.saturating_sub(state.tick).max(1),
+            Phase::Countdown { until } | Phase::Halted { until, .. } => {
+                until.saturating_sub(state.tick).max(1)
+            }
             _ => VIEW_TICKS,
         };
         let wanted = state.players[usize::from(seat)].mover.wanted;
-        Decision { steer: steer.filter(|&dir| dir != wanted), rest_ticks }
+        Decision {
+            steer: steer.filter(|&dir| dir != wanted),
+            rest_ticks,
+        }
     }
 }
 

@@ -58,29 +58,53 @@ pub(super) struct PlayerReport {
 }
 
 impl Series {
-    pub fn new(setup: Setup, maze: MazeSource, entrants: Vec<Entrant>, jobs: NonZeroUsize) -> Result<Series> {
+    pub fn new(
+        setup: Setup,
+        maze: MazeSource,
+        entrants: Vec<Entrant>,
+        jobs: NonZeroUsize,
+    ) -> Result<Series> {
         let first = Board::new(setup, maze.build(setup.seed, setup.seats))?;
-        Ok(Series { first, maze, entrants, jobs })
+        Ok(Series {
+            first,
+            maze,
+            entrants,
+            jobs,
+        })
     }
 
     /// The entrants, repeated over the seats.
     pub fn lineup(&self) -> Vec<&Entrant> {
-        self.entrants.iter().cycle().take(self.first.setup.seats.into()).collect()
+        self.entrants
+            .iter()
+            .cycle()
+            .take(self.first.setup.seats.into())
+            .collect()
     }
 
     /// The board of the seed that is `offset` after the first.
     pub fn board(&self, offset: u64) -> Result<Board> {
-        let setup = Setup { seed: self.first.setup.seed.wrapping_add(offset), ..self.first.setup };
+        let setup = Setup {
+            seed: self.first.setup.seed.wrapping_add(offset),
+            ..self.first.setup
+        };
         // A team's starts follow from the maze alone, and placing them takes longer than a short game.
         if self.maze.is_fixed() && self.first.rules.rivalry.is_none() {
-            return Ok(Board { setup, ..self.first.clone() });
+            return Ok(Board {
+                setup,
+                ..self.first.clone()
+            });
         }
         Ok(Board::new(setup, self.maze.build(setup.seed, setup.seats))?)
     }
 }
 
 /// Plays to the end, noting the inputs in `recording` if there is one.
-pub(super) fn play(board: &Board, entrants: &[&Entrant], mut recording: Option<&mut Recording>) -> Result<Report> {
+pub(super) fn play(
+    board: &Board,
+    entrants: &[&Entrant],
+    mut recording: Option<&mut Recording>,
+) -> Result<Report> {
     let mut forfeits = Vec::new();
     let bots = (0..board.setup.seats).map(|seat| seat_bot(board, entrants, seat, &mut forfeits));
     let mut lineup = Lineup::new(bots.collect::<Result<Vec<_>>>()?);
@@ -96,7 +120,8 @@ pub(super) fn play(board: &Board, entrants: &[&Entrant], mut recording: Option<&
         if state.food_left != food_left {
             (food_left, last_meal) = (state.food_left, state.clock);
         }
-        let all_forfeit = forfeits.len() == entrants.len() && forfeits.iter().all(|(_, why)| why.get().is_some());
+        let all_forfeit =
+            forfeits.len() == entrants.len() && forfeits.iter().all(|(_, why)| why.get().is_some());
         match state.outcome() {
             Some(Outcome::Finished) => break Ending::Finished,
             Some(Outcome::Won) => break Ending::Won,
@@ -116,23 +141,48 @@ pub(super) fn play(board: &Board, entrants: &[&Entrant], mut recording: Option<&
     })
 }
 
-fn seat_bot(board: &Board, entrants: &[&Entrant], seat: Seat, forfeits: &mut Vec<(Seat, Forfeit)>) -> Result<Box<dyn Bot>> {
+fn seat_bot(
+    board: &Board,
+    entrants: &[&Entrant],
+    seat: Seat,
+    forfeits: &mut Vec<(Seat, Forfeit)>,
+) -> Result<Box<dyn Bot>> {
     let words = match entrants[usize::from(seat)] {
         Entrant::BuiltIn(kind) => return Ok(kind.build(board, seat)),
         Entrant::Program { words, .. } => words,
     };
     let describe = |entrant: &&Entrant| {
         let bot = entrant.built_in();
-        SeatInfo { name: entrant.public_name(), bot, held: bot.is_none(), host: false, wins: 0 }
+        SeatInfo {
+            name: entrant.public_name(),
+            bot,
+            held: bot.is_none(),
+            host: false,
+            wins: 0,
+        }
     };
     let forfeit = Forfeit::default();
     forfeits.push((seat, Arc::clone(&forfeit)));
-    Ok(Box::new(ExecBot::start(words, entrants.iter().map(describe).collect(), forfeit)?))
+    Ok(Box::new(ExecBot::start(
+        words,
+        entrants.iter().map(describe).collect(),
+        forfeit,
+    )?))
 }
 
 /// Whoever forfeited scores nothing, and the win goes to the best of the rest.
-fn report_players(board: &Board, state: &State, entrants: &[&Entrant], forfeits: &[(Seat, Forfeit)]) -> Vec<PlayerReport> {
-    let forfeit = |seat| forfeits.iter().find(|(who, _)| *who == seat).and_then(|(_, why)| why.get());
+fn report_players(
+    board: &Board,
+    state: &State,
+    entrants: &[&Entrant],
+    forfeits: &[(Seat, Forfeit)],
+) -> Vec<PlayerReport> {
+    let forfeit = |seat| {
+        forfeits
+            .iter()
+            .find(|(who, _)| *who == seat)
+            .and_then(|(_, why)| why.get())
+    };
     let standing = |seat| forfeit(seat).is_none().then(|| state.standing(board, seat));
     let best = (0..board.setup.seats).filter_map(standing).max();
     let report = |(seat, entrant): (Seat, &&Entrant)| {
@@ -157,7 +207,10 @@ impl Report {
     pub fn announce_forfeits(&self) {
         for (seat, player) in self.players.iter().enumerate() {
             if let Some(reason) = &player.forfeit {
-                eprintln!("seed {}: {} in seat {seat} forfeits: {reason}", self.seed, player.bot);
+                eprintln!(
+                    "seed {}: {} in seat {seat} forfeits: {reason}",
+                    self.seed, player.bot
+                );
             }
         }
     }

@@ -23,10 +23,15 @@ pub(super) fn in_order<T: Send>(
         let start = |first| {
             let (done, results) = sync_channel(BACKLOG);
             let mut share = (first..count).step_by(threads as usize).map(&work);
-            let thread = std::thread::Builder::new().spawn_scoped(scope, move || share.all(|result| done.send(result).is_ok()));
-            thread.map(|_| results).context("cannot start that many jobs")
+            let thread = std::thread::Builder::new()
+                .spawn_scoped(scope, move || share.all(|result| done.send(result).is_ok()));
+            thread
+                .map(|_| results)
+                .context("cannot start that many jobs")
         };
         let queues = (0..threads).map(start).collect::<Result<Vec<_>>>()?;
-        (0..count).zip(queues.iter().cycle()).try_for_each(|(_, queue)| take(queue.recv()??))
+        (0..count)
+            .zip(queues.iter().cycle())
+            .try_for_each(|(_, queue)| take(queue.recv()??))
     })
 }

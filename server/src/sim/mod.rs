@@ -12,4 +12,4 @@ mod play;
 mod stats;
 mod tournament;
 
-pub use cli::Cli;
+pub use cli::{Cli, find_maze};

@@ -13,13 +13,23 @@ use super::jobs;
 /// Slow games are shown as they end, and quick ones are written in bulk.
 const FLUSH_PERIOD: Duration = Duration::from_millis(50);
 
-pub(super) fn run(series: &Series, games: u64, _folder: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()> {
+pub(super) fn run(
+    series: &Series,
+    games: u64,
+    _folder: Option<&Path>,
+    json: bool,
+    out: &mut impl Write,
+) -> Result<()> {
     let lineup = series.lineup();
     let play = |index| game::play(&series.board(index)?, &lineup, None);
     let mut flushed = Instant::now();
     jobs::in_order(games, series.jobs, play, |report| {
         report.announce_forfeits();
-        let line = if json { serde_json::to_string(&report)? } else { describe(&report) };
+        let line = if json {
+            serde_json::to_string(&report)?
+        } else {
+            describe(&report)
+        };
         writeln!(out, "{line}")?;
         if flushed.elapsed() > FLUSH_PERIOD {
             out.flush()?;
@@ -30,9 +40,20 @@ pub(super) fn run(series: &Series, games: u64, _folder: Option<&Path>, json: boo
 }
 
 fn describe(report: &Report) -> String {
-    let Report { seed, outcome, levels, hash, .. } = report;
+    let Report {
+        seed,
+        outcome,
+        levels,
+        hash,
+        ..
+    } = report;
     let seconds = report.ticks / TICK_RATE;
-    let scores = report.players.iter().map(|player| format!("{} {}", player.bot, player.score));
+    let scores = report
+        .players
+        .iter()
+        .map(|player| format!("{} {}", player.bot, player.score));
     let scores = scores.collect::<Vec<_>>().join(", ");
-    format!("seed {seed}: {outcome} after {seconds} s, levels cleared {levels}, hash {hash}: {scores}")
+    format!(
+        "seed {seed}: {outcome} after {seconds} s, levels cleared {levels}, hash {hash}: {scores}"
+    )
 }

@@ -18,7 +18,11 @@ impl Estimate {
         let mean = successes / trials;
         let centre = (successes + Z * Z / 2.0) / (trials + Z * Z);
         let reach = Z * (successes * (1.0 - mean) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
-        Estimate { mean, low: (centre - reach).max(0.0), high: (centre + reach).min(1.0) }
+        Estimate {
+            mean,
+            low: (centre - reach).max(0.0),
+            high: (centre + reach).min(1.0),
+        }
     }
 }
 
@@ -42,7 +46,11 @@ impl Samples {
         let mean = self.sum / self.count;
         let variance = (self.squares - self.sum * mean).max(0.0) / (self.count - 1.0);
         let reach = Z * (variance / self.count).sqrt();
-        Estimate { mean, low: mean - reach, high: mean + reach }
+        Estimate {
+            mean,
+            low: mean - reach,
+            high: mean + reach,
+        }
     }
 }
 
@@ -59,7 +67,9 @@ mod tests {
         assert_eq!(rounded(Estimate::share(50.0, 100.0)), [0.404, 0.5, 0.596]);
         assert_eq!(rounded(Estimate::share(0.0, 10.0)), [0.0, 0.0, 0.278]);
         let mut samples = Samples::default();
-        [2.0, 4.0, 6.0].into_iter().for_each(|value| samples.add(value));
+        [2.0, 4.0, 6.0]
+            .into_iter()
+            .for_each(|value| samples.add(value));
         assert_eq!(rounded(samples.estimate()), [1.737, 4.0, 6.263]);
     }
 }

@@ -50,21 +50,48 @@ struct Record {
 }
 
 pub(super) fn run(series: &Series, games: u64, json: bool, out: &mut impl Write) -> Result<()> {
-    let (seats, rivals) = (usize::from(series.first.setup.seats), series.first.rules.rivalry.is_some());
-    ensure!(!rivals || series.entrants.len() <= seats, "{} bots do not fit in {seats} seats", series.entrants.len());
+    let (seats, rivals) = (
+        usize::from(series.first.setup.seats),
+        series.first.rules.rivalry.is_some(),
+    );
+    ensure!(
+        !rivals || series.entrants.len() <= seats,
+        "{} bots do not fit in {seats} seats",
+        series.entrants.len()
+    );
     let bots = distinct(series.entrants.iter());
     let lineups = match rivals {
         true => rotations(series.lineup()),
         false => bots.iter().map(|&bot| vec![bot; seats]).collect(),
     };
     let per_seed = lineups.len() as u64;
-    let games = if rivals { games.div_ceil(per_seed).saturating_mul(per_seed) } else { games };
-    let total = if rivals { games } else { games.saturating_mul(per_seed) };
+    let games = if rivals {
+        games.div_ceil(per_seed).saturating_mul(per_seed)
+    } else {
+        games
+    };
+    let total = if rivals {
+        games
+    } else {
+        games.saturating_mul(per_seed)
+    };
 
-    let mut records: Vec<Record> = bots.iter().map(|bot| Record { bot: bot.to_string(), ..Record::default() }).collect();
+    let mut records: Vec<Record> = bots
+        .iter()
+        .map(|bot| Record {
+            bot: bot.to_string(),
+            ..Record::default()
+        })
+        .collect();
     let mut seat_wins = vec![0.0; if rivals { seats } else { 0 }];
     let progress = ProgressBar::new(total);
-    let play = |index| game::play(&series.board(index / per_seed)?, &lineups[(index % per_seed) as usize], None);
+    let play = |index| {
+        game::play(
+            &series.board(index / per_seed)?,
+            &lineups[(index % per_seed) as usize],
+            None,
+        )
+    };
     jobs::in_order(total, series.jobs, play, |report| {
         progress.suspend(|| report.announce_forfeits());
         progress.inc(1);
@@ -78,9 +105,23 @@ pub(super) fn run(series: &Series, games: u64, json: bool, out: &mut impl Write)
     })?;
     progress.finish_and_clear();
 
-    let mut bots: Vec<Row> = records.into_iter().map(|record| record.into_row(games)).collect();
-    bots.sort_by(|one, other| other.wins.mean.total_cmp(&one.wins.mean).then(other.score.mean.total_cmp(&one.score.mean)));
-    let table = Table { rules: series.first.setup.rules.to_string(), games, bots, seat_wins };
+    let mut bots: Vec<Row> = records
+        .into_iter()
+        .map(|record| record.into_row(games))
+        .collect();
+    bots.sort_by(|one, other| {
+        other
+            .wins
+            .mean
+            .total_cmp(&one.wins.mean)
+            .then(other.score.mean.total_cmp(&one.score.mean))
+    });
+    let table = Table {
+        rules: series.first.setup.rules.to_string(),
+        games,
+        bots,
+        seat_wins,
+    };
     match json {
         true => Ok(writeln!(out, "{}", serde_json::to_string(&table)?)?),
         false => table.print(out),
@@ -123,7 +164,8 @@ impl Record {
             }
         }
         if ends_seed {
-            self.scores.add(std::mem::take(&mut self.seed_scores).estimate().mean);
+            self.scores
+                .add(std::mem::take(&mut self.seed_scores).estimate().mean);
         }
     }
 
@@ -141,20 +183,48 @@ impl Record {
 
 impl Table {
     fn print(&self, out: &mut impl Write) -> Result<()> {
-        let width = self.bots.iter().map(|row| row.bot.chars().count()).max().unwrap_or(0);
-        writeln!(out, "{}: {} games each, with 95% confidence intervals\n", self.rules, self.games)?;
-        writeln!(out, "{:width$}  {:>22}  {:>17}  deaths  levels  forfeits", "bot", "wins", "score")?;
-        for Row { bot, wins, score, deaths, levels, forfeits } in &self.bots {
+        let width = self
+            .bots
+            .iter()
+            .map(|row| row.bot.chars().count())
+            .max()
+            .unwrap_or(0);
+        writeln!(
+            out,
+            "{}: {} games each, with 95% confidence intervals\n",
+            self.rules, self.games
+        )?;
+        writeln!(
+            out,
+            "{:width$}  {:>22}  {:>17}  deaths  levels  forfeits",
+            "bot", "wins", "score"
+        )?;
+        for Row {
+            bot,
+            wins,
+            score,
+            deaths,
+            levels,
+            forfeits,
+        } in &self.bots
+        {
             let [mean, low, high] = [wins.mean, wins.low, wins.high].map(|share| 100.0 * share);
             let wins = format!("{mean:.1}% ({low:.1}-{high:.1}%)");
             let score = match score.high - score.mean {
                 reach if reach.is_finite() => format!("{:.0} ± {reach:.0}", score.mean),
                 _ => format!("{:.0}", score.mean),
             };
-            writeln!(out, "{bot:width$}  {wins:>22}  {score:>17}  {deaths:6.1}  {levels:6.1}  {forfeits:8}")?;
+            writeln!(
+                out,
+                "{bot:width$}  {wins:>22}  {score:>17}  {deaths:6.1}  {levels:6.1}  {forfeits:8}"
+            )?;
         }
         if !self.seat_wins.is_empty() {
-            let shares: Vec<String> = self.seat_wins.iter().map(|share| format!("{:.1}%", 100.0 * share)).collect();
+            let shares: Vec<String> = self
+                .seat_wins
+                .iter()
+                .map(|share| format!("{:.1}%", 100.0 * share))
+                .collect();
             writeln!(out, "\nwins by seat: {}", shares.join(" "))?;
         }
         Ok(())

@@ -1,14 +1,27 @@
 //! The built-in players. A bot sees the state that a client sees, and acts only by steering.
 //!
-//! To add one, write a file like `random.rs` and name it in [`BotKind`].
+//! To add one, write a file like `greedy.rs` and name it in [`BotKind`]. Most bots only plan a
+//! route, and leave it to the pilot to press the keys.
 
+mod ace;
+mod careful;
+mod greedy;
+mod lineup;
+mod pilot;
 mod random;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
+use crate::dice::Dice;
 use crate::game::{Board, State};
 use crate::units::{Dir, Seat, Tick, Tile};
+pub use lineup::Lineup;
+use pilot::Pilot;
+
+const DICE_PURPOSE: u64 = 0x100;
 
 /// A player for one seat and one round. It must cope with any state of that round, since a
 /// person may have steered the seat meanwhile, or its last decision may have come too late.
@@ -65,7 +78,13 @@ impl BotKind {
     pub const ALL: &[BotKind] = Self::VARIANTS;
 
     pub fn build(self, board: &Board, seat: Seat) -> Box<dyn Bot> {
-        Box::new(random::Random::new(board, seat))
+        let dice = Dice::new(board.setup.seed, DICE_PURPOSE + u64::from(seat));
+        match self {
+            Self::Random => Box::new(random::Random::new(dice)),
+            Self::Greedy => Box::new(Pilot::new(greedy::Greedy::new(dice))),
+            Self::Careful => Box::new(Pilot::new(careful::Careful::new(dice))),
+            Self::Ace => Box::new(Pilot::new(ace::Ace::new(dice))),
+        }
     }
 
     /// Whether a server must keep its thinking off the tick.

@@ -1,33 +1,39 @@
 //! `random`: any legal turn. The zero of every scale.
 
+use super::pilot::{Sight, enforced_rest, press};
 use super::{Bot, Decision};
 use crate::dice::Dice;
 use crate::game::{Board, State};
-use crate::units::{Seat, Tick};
-
-const LONGEST_REST_TICKS: Tick = 30;
+use crate::units::{Dir, Dirs, Seat};
 
 pub(super) struct Random(Dice);
 
 impl Random {
-    pub fn new(board: &Board, seat: Seat) -> Self {
-        Self(Dice::new(board.setup.seed, 0x100 + u64::from(seat)))
+    pub fn new(dice: Dice) -> Self {
+        Self(dice)
     }
 }
 
 impl Bot for Random {
     fn think(&mut self, board: &Board, state: &State, seat: Seat) -> Decision {
-        let mover = state.players[usize::from(seat)].mover;
-        let exits = board.maze.exits(mover.tile);
-        let onward = exits.without(mover.dir.opposite());
-        let mut choices = if onward.is_empty() { exits } else { onward };
-        let steer = choices.nth(self.0.below(choices.len()) as usize);
-        Decision {
-            steer,
-            rest_ticks: mover
-                .due
-                .saturating_sub(state.clock)
-                .clamp(1, LONGEST_REST_TICKS),
+        let sight = Sight { board, state, seat };
+        if let Some(rest) = enforced_rest(sight) {
+            return rest;
         }
+        let mover = &sight.me().mover;
+        let exits = board.maze.exits(mover.tile);
+        let wish = random_turn(exits, mover.dir, &mut self.0);
+        press(mover, wish.unwrap_or(mover.wanted), state.clock)
+    }
+}
+
+/// Any of `exits`, but back only out of a dead end.
+#[inline]
+pub(super) fn random_turn(exits: Dirs, heading: Dir, dice: &mut Dice) -> Option<Dir> {
+    let mut onward = exits.without(heading.opposite());
+    match onward.len() {
+        0 => exits.first(),
+        1 => onward.first(),
+        choices => onward.nth(dice.below(choices) as usize),
     }
 }

@@ -1,0 +1,314 @@
+//! How good a future is: the points that it has won, and an estimate of those within its reach.
+//!
+//! All worth is in points of score, discounted by each tile of delay.
+
+use super::rehearsal::Fate;
+use crate::bot::pilot::{Leg, Sight};
+use crate::game::{DOT_POINTS, GhostDuty, Mover, Player, Role, State, TILE_UNITS};
+use crate::maze::Cell;
+use crate::maze::paths::{Distances, estimate};
+use crate::units::{Dirs, Tick, Tile, seconds};
+
+/// What is left of a prize after one tile of delay. Among others, the future is less sure.
+const DISCOUNT_ALONE: f32 = 0.98;
+const DISCOUNT_IN_COMPANY: f32 = 0.95;
+
+const LIFE_WORTH: f32 = 100_000.0;
+/// Where lives are unlimited: the time lost, on top of the share of the score.
+const RESPAWN_COST: f32 = 300.0;
+const CLEARING_WORTH: f32 = 300.0;
+/// After this long with nothing eaten a life is worth nothing, since some dots cost one.
+const LONGEST_FAST_TICKS: Tick = seconds(90);
+
+/// These two keep it from dithering between plans of about equal worth.
+const REVERSAL_COST: f32 = 12.0;
+const LOYALTY_WORTH: f32 = 2.0;
+/// For each step between it and the nearest food, until it has eaten.
+const HUNGER_COST: f32 = 2.0;
+
+/// What a team's pellet could bring at a better moment, for each tick of fright that it gives.
+const PELLET_RESERVE_PER_TICK: f32 = 3.0;
+/// It stops waiting for that moment over this long with nothing eaten.
+const PELLET_PATIENCE_TICKS: Tick = seconds(4);
+/// Among rivals, a pellet that it leaves is one that they take.
+const PELLET_DENIAL_WORTH: f32 = 300.0;
+/// The first ghost of a chain, for estimates only: points come from playing the game.
+const GHOST_WORTH: f32 = 200.0;
+/// How much of a prize that is within reach counts before it is taken.
+const HOPE: f32 = 0.7;
+/// How much of food counts when a rival is nearer to it.
+const CONTESTED_SHARE: f32 = 0.5;
+/// The chance of being caught on a tile that a hunting player could reach first.
+const HUNTER_RISK: f32 = 0.12;
+/// The same, beside a ghost whose course depends on other players.
+const NEAR_GHOST_RISK: f32 = 0.04;
+const NEAR_GHOST_STEPS: u16 = 2;
+
+/// What a future has won so far.
+#[derive(Clone, Copy)]
+pub(super) struct Account {
+    pub value: f32,
+    /// The present worth of a point won at its end.
+    weight: f32,
+    legs: u16,
+    has_eaten: bool,
+}
+
+impl Account {
+    pub fn opening(reverses: bool, incumbent: bool) -> Account {
+        let value = f32::from(incumbent) * LOYALTY_WORTH - f32::from(reverses) * REVERSAL_COST;
+        Account {
+            value,
+            weight: 1.0,
+            legs: 0,
+            has_eaten: false,
+        }
+    }
+}
+
+/// What is known at the start of a search.
+pub(super) struct Judge<'a> {
+    start: Sight<'a>,
+    discount: f32,
+    death_cost: f32,
+    /// On top of its points. It is negative where pellets are better saved.
+    pellet_worth: f32,
+    to_food: Distances,
+    to_fruit: Distances,
+    contest: Option<Contest>,
+}
+
+/// Where the opponents can get to.
+struct Contest {
+    from_rivals: Distances,
+    from_hunters: Distances,
+    /// When the last of the hunters becomes harmless.
+    hunted_until: Tick,
+    to_pellet: Distances,
+}
+
+impl Contest {
+    fn new(sight: Sight) -> Contest {
+        let (maze, clock) = (sight.maze(), sight.state.clock);
+        let armed_until = |rival: &Player| match rival.role {
+            Role::Pac => rival.power_until,
+            Role::Ghost => Tick::MAX,
+        };
+        let hunters = || sight.rivals().filter(|rival| armed_until(rival) > clock);
+        let pacs = sight.rivals().filter(|rival| rival.is_pac());
+        let from_rivals = Distances::from(maze, pacs.map(|rival| rival.mover.tile));
+        let from_me = Distances::from(maze, [sight.here()]);
+        let pellets = maze.power_pellets().iter().copied();
+        let mine = pellets.filter(|&at| {
+            sight.state.food.contains(at) && from_me.steps(at) <= from_rivals.steps(at)
+        });
+        Contest {
+            to_pellet: Distances::from(maze, mine),
+            from_hunters: Distances::from(maze, hunters().map(|rival| rival.mover.tile)),
+            hunted_until: hunters().map(armed_until).max().unwrap_or(0),
+            from_rivals,
+        }
+    }
+}
+
+impl<'a> Judge<'a> {
+    /// `fast_ticks` is how long nothing has been eaten.
+    pub fn new(start: Sight<'a>, fast_ticks: Tick) -> Self {
+        let Sight { board, state, .. } = start;
+        let maze = start.maze();
+        let mut to_food = Distances::from(
+            maze,
+            state.food.iter().filter(|&at| maze.cell(at) == Cell::Dot),
+        );
+        if !to_food.reaches(start.here()) {
+            to_food.spread(maze, state.food.iter());
+        }
+        let death_cost = match (board.rules.lives, board.rules.rivalry) {
+            (None, Some(rivalry)) => RESPAWN_COST + share(start.me().score, rivalry.bite_percent),
+            (_, None) if fast_ticks > LONGEST_FAST_TICKS => 0.0,
+            _ => LIFE_WORTH,
+        };
+        let patience =
+            PELLET_PATIENCE_TICKS.saturating_sub(fast_ticks) as f32 / PELLET_PATIENCE_TICKS as f32;
+        let reserve =
+            PELLET_RESERVE_PER_TICK * board.level(state.level).fright_ticks as f32 * patience;
+        Judge {
+            start,
+            discount: if board.is_solo() {
+                DISCOUNT_ALONE
+            } else {
+                DISCOUNT_IN_COMPANY
+            },
+            death_cost,
+            pellet_worth: match board.rules.rivalry {
+                Some(_) => PELLET_DENIAL_WORTH,
+                None if board.rules.ghost_chain => -reserve,
+                None => 0.0,
+            },
+            to_food,
+            to_fruit: Distances::from(maze, [maze.fruit_spot()]),
+            contest: board.rules.rivalry.map(|_| Contest::new(start)),
+        }
+    }
+
+    /// Whether it is worth trying to turn back on entering `tile` rather than go `onward`.
+    pub fn may_turn_back(&self, sight: Sight, tile: Tile, mut onward: Dirs) -> bool {
+        const CLOSE_STEPS: u16 = 3;
+        let (maze, state) = (sight.maze(), sight.state);
+        let ends_a_row = state.food.contains(tile)
+            && !onward.any(|dir| state.food.contains(maze.neighbour(tile, dir)));
+        ends_a_row
+            || maze.cell(tile) == Cell::Power
+            || (state.has_fruit() && tile == maze.fruit_spot())
+            || state
+                .ghosts
+                .iter()
+                .any(|ghost| estimate(maze, tile, ghost.mover.tile) <= CLOSE_STEPS)
+    }
+
+    /// Adds to `account` what happened in one leg, from `before` to `after`.
+    pub fn settle(
+        &self,
+        account: Account,
+        before: &State,
+        after: Sight,
+        fate: Fate,
+        reverses: bool,
+    ) -> Account {
+        let (was, me) = (&before.players[usize::from(after.seat)], after.me());
+        let legs = account.legs + 1;
+        let mut gain = me.score.saturating_sub(was.score) as f32;
+        gain += f32::from(me.tally.pellets - was.tally.pellets) * self.pellet_worth;
+        if self
+            .contest
+            .as_ref()
+            .is_some_and(|contest| contest.from_rivals.steps(after.here()) < legs)
+        {
+            gain *= CONTESTED_SHARE;
+        }
+        gain -= f32::from(reverses) * REVERSAL_COST;
+        gain += match fate {
+            Fate::Caught => -self.death_cost,
+            Fate::Finished => CLEARING_WORTH,
+            _ if after.board.is_solo() => 0.0,
+            _ => -self.death_cost * self.risk(after, legs),
+        };
+        let weight = account.weight * self.discount;
+        let has_eaten = account.has_eaten
+            || me.tally.dots + u32::from(me.tally.pellets)
+                > was.tally.dots + u32::from(was.tally.pellets);
+        Account {
+            value: account.value + gain * weight,
+            weight,
+            legs,
+            has_eaten,
+        }
+    }
+
+    /// The chance of being caught here because other players do not do as guessed.
+    fn risk(&self, sight: Sight, legs: u16) -> f32 {
+        let (me, clock, here) = (sight.me(), sight.state.clock, sight.here());
+        if me.is_shielded(clock) {
+            return 0.0;
+        }
+        let hunted = self.contest.as_ref().is_some_and(|contest| {
+            clock < contest.hunted_until
+                && !me.is_powered(clock)
+                && contest.from_hunters.steps(here) <= legs + 1
+        });
+        let near = |mover: &Mover| estimate(sight.maze(), here, mover.tile) <= NEAR_GHOST_STEPS;
+        let ghost_near = sight
+            .state
+            .ghosts
+            .iter()
+            .any(|ghost| ghost.is_dangerous(clock) && near(&ghost.mover));
+        f32::from(hunted) * HUNTER_RISK + f32::from(ghost_near) * NEAR_GHOST_RISK
+    }
+
+    /// The account's value, and the hope of more on leaving by `leg`.
+    pub fn promise(&self, account: Account, sight: Sight, leg: Leg) -> f32 {
+        let (maze, state) = (sight.maze(), sight.state);
+        let ahead = maze.neighbour(leg.tile, leg.exit);
+        let mut hope = f32::from(state.food.contains(ahead)) * DOT_POINTS as f32;
+        if let Some(fruit) = sight
+            .board
+            .level(state.level)
+            .fruit
+            .filter(|_| state.has_fruit())
+        {
+            let steps = self.to_fruit.steps(ahead);
+            if f32::from(steps) < range(sight, state.fruit_until) {
+                hope += fruit.points as f32 * self.after(steps);
+            }
+        }
+        if sight.me().is_powered(state.clock) {
+            hope += self.prey_in_reach(sight, ahead);
+        }
+        if let Some(contest) = self
+            .contest
+            .as_ref()
+            .filter(|_| sight.me().tally.pellets == self.start.me().tally.pellets)
+        {
+            hope += self.pellet_worth * self.after(contest.to_pellet.steps(ahead));
+        }
+        let hunger = self
+            .to_food
+            .get(ahead)
+            .filter(|_| !account.has_eaten)
+            .unwrap_or(0);
+        account.value + HOPE * hope * account.weight - HUNGER_COST * f32::from(hunger)
+    }
+
+    /// The worth of the blue ghosts and the rivals that it may catch before its power ends.
+    fn prey_in_reach(&self, sight: Sight, from: Tile) -> f32 {
+        let (me, clock, rules) = (sight.me(), sight.state.clock, &sight.board.rules);
+        let range = range(sight, me.power_until);
+        // Corridors wind and prey runs, so the chase is about twice as long as the crow flies.
+        let chance = |mover: &Mover| {
+            let steps = 2 * estimate(sight.maze(), from, mover.tile);
+            (1.0 - f32::from(steps) / range).max(0.0) * self.after(steps / 2)
+        };
+        let ghosts = sight.state.ghosts.iter();
+        let blue =
+            ghosts.filter(|ghost| ghost.duty == GhostDuty::Roaming && ghost.is_frightened(clock));
+        let mut next_worth = GHOST_WORTH
+            * if rules.ghost_chain {
+                f32::from(1_u8 << me.chain.min(3))
+            } else {
+                1.0
+            };
+        let mut worth = 0.0;
+        for chance in blue.map(|ghost| chance(&ghost.mover)) {
+            worth += next_worth * chance;
+            next_worth *= 1.0 + f32::from(rules.ghost_chain) * chance;
+        }
+        let Some(rivalry) = rules.rivalry else {
+            return worth;
+        };
+        let rivals = sight
+            .rivals()
+            .filter(|rival| !rival.is_powered(clock) && !rival.is_shielded(clock));
+        let bite =
+            |rival: &Player| rivalry.bite_points as f32 + share(rival.score, rivalry.bite_percent);
+        worth
+            + rivals
+                .map(|rival| CONTESTED_SHARE * bite(rival) * chance(&rival.mover))
+                .sum::<f32>()
+    }
+
+    /// What a point is worth after `steps` more tiles. Unlike `powi`, it is the same everywhere.
+    fn after(&self, steps: u16) -> f32 {
+        let decay = (1.0 - self.discount) * f32::from(steps);
+        1.0 / (1.0 + decay + decay * decay / 2.0)
+    }
+}
+
+fn share(score: u32, percent: u32) -> f32 {
+    score as f32 * percent as f32 / 100.0
+}
+
+/// How many tiles the player can cover before `deadline`.
+fn range(sight: Sight, deadline: Tick) -> f32 {
+    deadline.saturating_sub(sight.state.clock) as f32 * f32::from(sight.me().mover.speed)
+        / TILE_UNITS as f32
+}
