@@ -11,12 +11,13 @@ use clap::{Args, Parser, Subcommand};
 use pacarena_shared::bot::BotKind;
 use pacarena_shared::game::{RuleSet, Setup};
 use pacarena_shared::maze::{Maze, MazeSource, SpecError};
+use pacarena_shared::replay::container::MAX_FILE_BYTES;
 use pacarena_shared::settings::parse_name;
 use pacarena_shared::units::Seat;
 
 use super::entrant::Entrant;
 use super::game::Series;
-use super::{play, tournament};
+use super::{play, replays, tournament};
 
 /// Far more than the largest maze takes in any encoding.
 const LARGEST_MAZE_FILE_BYTES: u64 = 1 << 20;
@@ -61,6 +62,8 @@ enum Command {
         #[arg(long, default_value_t = 1)]
         seats: Seat,
     },
+    /// Re-run a replay's inputs and check them against what it recorded
+    Verify { file: PathBuf },
 }
 
 #[derive(Debug, Args)]
@@ -110,6 +113,14 @@ impl Cli {
             Command::Maze { maze, seed, seats } => {
                 write!(out, "{}", find_maze(&maze)?.build(seed, seats))?
             }
+            Command::Verify { file } => {
+                let verdict = replays::verify(read_replay(&file)?);
+                writeln!(
+                    out,
+                    "{}",
+                    verdict.with_context(|| file.display().to_string())?
+                )?;
+            }
         }
         Ok(out.flush()?)
     }
@@ -155,6 +166,11 @@ pub fn find_maze(name: &str) -> Result<MazeSource> {
     let bytes = bytes.context("a maze is standard, prim[:WxH], symmetric[:WxH] or a file")?;
     let maze = Maze::from_file_bytes(&bytes).with_context(|| name.to_owned())?;
     Ok(MazeSource::Custom(Arc::new(maze)))
+}
+
+/// The bytes of a replay file, unless it is too large to be one.
+pub fn read_replay(path: &Path) -> Result<Vec<u8>> {
+    read_file(path, MAX_FILE_BYTES as u64)
 }
 
 fn read_file(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {

@@ -9,7 +9,8 @@ mod exec;
 mod game;
 mod jobs;
 mod play;
+mod replays;
 mod stats;
 mod tournament;
 
-pub use cli::{Cli, find_maze};
+pub use cli::{Cli, find_maze, read_replay};

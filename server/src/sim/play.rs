@@ -8,7 +8,7 @@ use anyhow::Result;
 use pacarena_shared::units::TICK_RATE;
 
 use super::game::{self, Report, Series};
-use super::jobs;
+use super::{jobs, replays};
 
 /// Slow games are shown as they end, and quick ones are written in bulk.
 const FLUSH_PERIOD: Duration = Duration::from_millis(50);
@@ -16,12 +16,15 @@ const FLUSH_PERIOD: Duration = Duration::from_millis(50);
 pub(super) fn run(
     series: &Series,
     games: u64,
-    _folder: Option<&Path>,
+    folder: Option<&Path>,
     json: bool,
     out: &mut impl Write,
 ) -> Result<()> {
     let lineup = series.lineup();
-    let play = |index| game::play(&series.board(index)?, &lineup, None);
+    let play = |index| match folder {
+        Some(folder) => replays::play_into(folder, series.board(index)?, &lineup),
+        None => game::play(&series.board(index)?, &lineup, None),
+    };
     let mut flushed = Instant::now();
     jobs::in_order(games, series.jobs, play, |report| {
         report.announce_forfeits();

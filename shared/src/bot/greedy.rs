@@ -31,19 +31,16 @@ impl Greedy {
 }
 
 impl Planner for Greedy {
-    fn revise(&mut self, sight: Sight, route: &mut Vec<Leg>) {
+    fn revise(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
         route.clear();
         self.target = self.choose_target(sight);
         if let Some(target) = self.target {
             find_route(sight, target, route);
         }
-        if route.is_empty() {
+        if !route.first().is_some_and(|leg| ways.contains(leg.exit)) {
+            route.clear();
             let tile = sight.here();
-            let turn = random_turn(
-                sight.maze().exits(tile),
-                sight.me().mover.dir,
-                &mut self.dice,
-            );
+            let turn = random_turn(ways, sight.me().mover.dir, &mut self.dice);
             route.extend(turn.map(|exit| Leg { tile, exit }));
         }
     }

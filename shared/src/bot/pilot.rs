@@ -9,12 +9,14 @@ use super::{Bot, Decision, Intent};
 use crate::game::{Board, Mover, Phase, Player, State};
 use crate::maze::Maze;
 use crate::maze::paths::Distances;
-use crate::units::{Dir, Seat, Tick, Tile};
+use crate::units::{Dir, Dirs, Seat, Tick, Tile};
 
 /// How often a bot that cannot move looks whether that has changed.
 const IDLE_TICKS: Tick = 10;
 /// How many tiles of its route a bot may have passed unawares, when it is asked late.
 const MOST_MISSED_LEGS: usize = 3;
+/// The least time between two reversals. A trapped bot would otherwise shiver on a tile's edge.
+const STEADY_TICKS: Tick = 8;
 /// How much of a route spectators are shown.
 const SHOWN_LEGS: usize = 32;
 
@@ -59,8 +61,8 @@ impl<'a> Sight<'a> {
 /// The part of a bot that decides where to go.
 pub(super) trait Planner: Send {
     /// Called about once a tile. `route` is what is left of the last plan, starting on the
-    /// player's tile, or else is empty.
-    fn revise(&mut self, sight: Sight, route: &mut Vec<Leg>);
+    /// player's tile, or else is empty. A new route must begin with one of `ways`.
+    fn revise(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>);
 
     /// What the route is for.
     fn target(&self) -> Option<Tile>;
@@ -69,6 +71,8 @@ pub(super) trait Planner: Send {
 pub(super) struct Pilot<P> {
     planner: P,
     route: Vec<Leg>,
+    /// Until this, on the play clock, it does not turn back again.
+    steady_until: Tick,
 }
 
 impl<P> Pilot<P> {
@@ -76,6 +80,17 @@ impl<P> Pilot<P> {
         Self {
             planner,
             route: Vec::new(),
+            steady_until: 0,
+        }
+    }
+
+    fn ways(&self, sight: Sight) -> Dirs {
+        let exits = sight.maze().exits(sight.here());
+        let onward = exits.without(sight.me().mover.dir.opposite());
+        if sight.state.clock < self.steady_until && !onward.is_empty() {
+            onward
+        } else {
+            exits
         }
     }
 }
@@ -93,9 +108,14 @@ impl<P: Planner> Bot for Pilot<P> {
         let passed = legs.position(|leg| leg.tile == sight.here());
         self.route.drain(..passed.unwrap_or(self.route.len()));
         if passed != Some(0) {
-            self.planner.revise(sight, &mut self.route);
+            self.planner
+                .revise(sight, self.ways(sight), &mut self.route);
         }
-        follow(sight, &self.route)
+        let decision = follow(sight, &self.route);
+        if decision.steer == Some(sight.me().mover.dir.opposite()) {
+            self.steady_until = state.clock + STEADY_TICKS;
+        }
+        decision
     }
 
     fn intent(&self) -> Intent {

@@ -33,12 +33,14 @@ pub enum Cell {
     Tunnel,
 }
 
-/// How a tile treats ghosts.
+/// What is special about a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Zone {
     Plain,
     Slow,
     NoUp,
+    /// Part of a dead end, with the next step out of it.
+    DeadEnd(Dir),
     /// Part of a house, with the next step out of it.
     House(Option<Dir>),
 }
@@ -159,6 +161,24 @@ impl Maze {
             Zone::House(way_out) => way_out,
             _ => None,
         }
+    }
+
+    /// On a tile of a dead end, the next step out of it.
+    #[inline]
+    pub fn retreat(&self, tile: Tile) -> Option<Dir> {
+        match self.square(tile).zone {
+            Zone::DeadEnd(way_out) => Some(way_out),
+            _ => None,
+        }
+    }
+
+    /// The mouth of the dead end that a tile lies in, and the steps to it. Any other is its own.
+    pub fn dead_end_mouth(&self, mut tile: Tile) -> (Tile, u16) {
+        let mut steps = 0;
+        while let Some(dir) = self.retreat(tile) {
+            (tile, steps) = (self.neighbour(tile, dir), steps + 1);
+        }
+        (tile, steps)
     }
 
     /// The dots and power pellets.

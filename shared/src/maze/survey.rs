@@ -1,4 +1,4 @@
-//! Checks a grid of cells and works out its exits, corridors, houses and slow zones.
+//! Checks a grid of cells and works out its exits, corridors, houses, dead ends and slow zones.
 
 use super::landmarks::Landmarks;
 use super::paths::Distances;
@@ -38,6 +38,7 @@ impl Maze {
         maze.mark_exits_and_food();
         maze.power_pellets = maze.tiles_of(Cell::Power).collect();
         maze.corridors = maze.find_corridors()?;
+        maze.mark_dead_ends();
         maze.mark_slow_zones();
         maze.mark_houses();
         maze.mark_landmarks();
@@ -116,6 +117,22 @@ impl Maze {
             Some((std::cmp::Reverse(food.count()), dot))
         });
         meals.min_by_key(|&(food, _)| food).map(|(_, dot)| dot)
+    }
+
+    /// Fills in each dead end from its tip, until only loops and the ways between them are left.
+    fn mark_dead_ends(&mut self) {
+        for mut tile in self.tiles() {
+            while self.retreat(tile).is_none() {
+                let mut open = self
+                    .exits(tile)
+                    .filter(|&dir| self.retreat(self.neighbour(tile, dir)).is_none());
+                let (Some(way_out), None) = (open.next(), open.next()) else {
+                    break;
+                };
+                self.square_mut(tile).zone = Zone::DeadEnd(way_out);
+                tile = self.neighbour(tile, way_out);
+            }
+        }
     }
 
     fn mark_slow_zones(&mut self) {

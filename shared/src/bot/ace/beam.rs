@@ -90,8 +90,14 @@ struct Search<'a> {
     best_ending: Option<(Future, bool)>,
 }
 
-/// The most promising route from the player's tile. `old_route` is among those weighed.
-pub(super) fn search(sight: Sight, judge: &Judge, effort: Effort, old_route: &[Leg]) -> Plan {
+/// The most promising route that begins with one of `ways`. `old_route` is among those weighed.
+pub(super) fn search(
+    sight: Sight,
+    ways: Dirs,
+    judge: &Judge,
+    effort: Effort,
+    old_route: &[Leg],
+) -> Plan {
     thread_local!(static SPACE: RefCell<Workspace> = RefCell::default());
     SPACE.with_borrow_mut(|space| {
         space.footprints.clear();
@@ -102,7 +108,7 @@ pub(super) fn search(sight: Sight, judge: &Judge, effort: Effort, old_route: &[L
             space,
             best_ending: None,
         };
-        let (mut layer, mut next) = (search.first_layer(), Vec::new());
+        let (mut layer, mut next) = (search.first_layer(ways), Vec::new());
         for depth in 1..=effort.depth {
             for future in layer.drain(..) {
                 search.expand(future, depth, &mut next);
@@ -136,10 +142,9 @@ fn store(states: &mut Vec<State>, slot: usize, state: &State) {
 }
 
 impl Search<'_> {
-    fn first_layer(&mut self) -> Vec<Future> {
+    fn first_layer(&mut self, ways: Dirs) -> Vec<Future> {
         store(&mut self.space.states, 0, self.sight.state);
         let (tile, heading) = (self.sight.here(), self.sight.me().mover.dir);
-        let exits = self.sight.maze().exits(tile);
         let start = |exit: Dir| {
             let leg = Leg { tile, exit };
             let incumbent = self.old_route.first() == Some(&leg);
@@ -157,7 +162,7 @@ impl Search<'_> {
                 incumbent,
             }
         };
-        exits.map(start).collect()
+        ways.map(start).collect()
     }
 
     fn step_on(&mut self, leg: Leg, before: Option<usize>, gain: f32) -> usize {
@@ -200,13 +205,14 @@ impl Search<'_> {
             let state = &mut self.space.next_states[slot];
             let fate = drive(board, state, seat, [future.leg, leg]);
             let reverses = exit == future.leg.exit.opposite();
+            let by_choice = reverses && board.maze.exits(tile).len() > 1;
             let sight = Sight {
                 state,
                 ..self.sight
             };
             let account = self
                 .judge
-                .settle(future.account, before, sight, fate, reverses);
+                .settle(future.account, before, sight, fate, by_choice);
             let promise = match fate {
                 Fate::Arrived => self.judge.promise(account, sight, leg),
                 _ => account.value,

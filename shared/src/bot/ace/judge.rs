@@ -17,8 +17,16 @@ const LIFE_WORTH: f32 = 100_000.0;
 /// Where lives are unlimited: the time lost, on top of the share of the score.
 const RESPAWN_COST: f32 = 300.0;
 const CLEARING_WORTH: f32 = 300.0;
-/// After this long with nothing eaten a life is worth nothing, since some dots cost one.
-const LONGEST_FAST_TICKS: Tick = seconds(90);
+/// Food doubles in worth for each such time without any. In the end it outweighs a life, which
+/// is what some dots cost.
+const APPETITE_TICKS: Tick = seconds(8);
+const MOST_APPETITE_DOUBLINGS: u32 = 20;
+/// Added to a team's dot for each tile that it lies down a dead end: these go first, while
+/// there are pellets to cover the way back.
+const DEAD_END_WORTH: f32 = 10.0;
+/// Where ghosts are not worth hunting, a pellet is only cover. This is the cost of each tick of
+/// the last one's that it cuts short.
+const WASTED_FRIGHT_COST: f32 = 0.08;
 
 /// These two keep it from dithering between plans of about equal worth.
 const REVERSAL_COST: f32 = 12.0;
@@ -26,10 +34,10 @@ const LOYALTY_WORTH: f32 = 2.0;
 /// For each step between it and the nearest food, until it has eaten.
 const HUNGER_COST: f32 = 2.0;
 
-/// What a team's pellet could bring at a better moment, for each tick of fright that it gives.
-const PELLET_RESERVE_PER_TICK: f32 = 3.0;
+/// What a team's pellet could bring at a better moment: more than a chain of three ghosts.
+const PELLET_RESERVE: f32 = 1500.0;
 /// It stops waiting for that moment over this long with nothing eaten.
-const PELLET_PATIENCE_TICKS: Tick = seconds(4);
+const PELLET_PATIENCE_TICKS: Tick = seconds(8);
 /// Among rivals, a pellet that it leaves is one that they take.
 const PELLET_DENIAL_WORTH: f32 = 300.0;
 /// The first ghost of a chain, for estimates only: points come from playing the game.
@@ -74,6 +82,7 @@ pub(super) struct Judge<'a> {
     /// On top of its points. It is negative where pellets are better saved.
     pellet_worth: f32,
     to_food: Distances,
+    appetite: f32,
     to_fruit: Distances,
     contest: Option<Contest>,
 }
@@ -125,13 +134,13 @@ impl<'a> Judge<'a> {
         }
         let death_cost = match (board.rules.lives, board.rules.rivalry) {
             (None, Some(rivalry)) => RESPAWN_COST + share(start.me().score, rivalry.bite_percent),
-            (_, None) if fast_ticks > LONGEST_FAST_TICKS => 0.0,
+
             _ => LIFE_WORTH,
         };
         let patience =
             PELLET_PATIENCE_TICKS.saturating_sub(fast_ticks) as f32 / PELLET_PATIENCE_TICKS as f32;
         let reserve =
-            PELLET_RESERVE_PER_TICK * board.level(state.level).fright_ticks as f32 * patience;
+            PELLET_RESERVE * f32::from(board.level(state.level).fright_ticks > 0) * patience;
         Judge {
             start,
             discount: if board.is_solo() {
@@ -142,10 +151,10 @@ impl<'a> Judge<'a> {
             death_cost,
             pellet_worth: match board.rules.rivalry {
                 Some(_) => PELLET_DENIAL_WORTH,
-                None if board.rules.ghost_chain => -reserve,
-                None => 0.0,
+                None => -reserve,
             },
             to_food,
+            appetite: (1 << (fast_ticks / APPETITE_TICKS).min(MOST_APPETITE_DOUBLINGS)) as f32,
             to_fruit: Distances::from(maze, [maze.fruit_spot()]),
             contest: board.rules.rivalry.map(|_| Contest::new(start)),
         }
@@ -177,8 +186,15 @@ impl<'a> Judge<'a> {
     ) -> Account {
         let (was, me) = (&before.players[usize::from(after.seat)], after.me());
         let legs = account.legs + 1;
-        let mut gain = me.score.saturating_sub(was.score) as f32;
-        gain += f32::from(me.tally.pellets - was.tally.pellets) * self.pellet_worth;
+        let ate = (me.tally.dots, me.tally.pellets) != (was.tally.dots, was.tally.pellets);
+        let mut gain = if ate {
+            self.meal_worth(was, after)
+        } else {
+            0.0
+        };
+        if after.board.rules.ghost_chain {
+            gain += me.score.saturating_sub(was.score) as f32;
+        }
         if self
             .contest
             .as_ref()
@@ -194,14 +210,32 @@ impl<'a> Judge<'a> {
             _ => -self.death_cost * self.risk(after, legs),
         };
         let weight = account.weight * self.discount;
-        let has_eaten = account.has_eaten
-            || me.tally.dots + u32::from(me.tally.pellets)
-                > was.tally.dots + u32::from(was.tally.pellets);
+        let has_eaten = account.has_eaten || ate;
         Account {
             value: account.value + gain * weight,
             weight,
             legs,
             has_eaten,
+        }
+    }
+
+    /// What the food just eaten is worth, apart from its points.
+    fn meal_worth(&self, was: &Player, after: Sight) -> f32 {
+        let rules = &after.board.rules;
+        let depth = if rules.rivalry.is_none() {
+            after.maze().dead_end_mouth(after.here()).1
+        } else {
+            0
+        };
+        let progress = DOT_POINTS as f32 * (self.appetite - f32::from(rules.ghost_chain))
+            + DEAD_END_WORTH * f32::from(depth);
+        match after.me().tally.pellets == was.tally.pellets {
+            true => progress,
+            false if rules.ghost_chain => progress + self.pellet_worth,
+            false => {
+                progress
+                    - WASTED_FRIGHT_COST * was.power_until.saturating_sub(after.state.clock) as f32
+            }
         }
     }
 
@@ -241,7 +275,7 @@ impl<'a> Judge<'a> {
                 hope += fruit.points as f32 * self.after(steps);
             }
         }
-        if sight.me().is_powered(state.clock) {
+        if sight.me().is_powered(state.clock) && sight.board.rules.ghost_chain {
             hope += self.prey_in_reach(sight, ahead);
         }
         if let Some(contest) = self
@@ -256,7 +290,8 @@ impl<'a> Judge<'a> {
             .get(ahead)
             .filter(|_| !account.has_eaten)
             .unwrap_or(0);
-        account.value + HOPE * hope * account.weight - HUNGER_COST * f32::from(hunger)
+        account.value + HOPE * hope * account.weight
+            - HUNGER_COST * self.appetite * f32::from(hunger)
     }
 
     /// The worth of the blue ghosts and the rivals that it may catch before its power ends.
@@ -271,16 +306,11 @@ impl<'a> Judge<'a> {
         let ghosts = sight.state.ghosts.iter();
         let blue =
             ghosts.filter(|ghost| ghost.duty == GhostDuty::Roaming && ghost.is_frightened(clock));
-        let mut next_worth = GHOST_WORTH
-            * if rules.ghost_chain {
-                f32::from(1_u8 << me.chain.min(3))
-            } else {
-                1.0
-            };
+        let mut next_worth = GHOST_WORTH * f32::from(1_u8 << me.chain.min(3));
         let mut worth = 0.0;
         for chance in blue.map(|ghost| chance(&ghost.mover)) {
             worth += next_worth * chance;
-            next_worth *= 1.0 + f32::from(rules.ghost_chain) * chance;
+            next_worth *= 1.0 + chance;
         }
         let Some(rivalry) = rules.rivalry else {
             return worth;

@@ -13,25 +13,25 @@ use super::pilot::{Leg, Planner, Sight};
 use crate::dice::Dice;
 use crate::game::Role;
 use crate::game::rules::Hunting;
-use crate::units::{Tick, Tile};
+use crate::units::{Dirs, Tick, Tile};
 use beam::Effort;
 use judge::Judge;
 
 /// Alone, the future is certain, so it pays to look far and to keep to the plan.
 const ALONE: Effort = Effort {
-    width: 32,
+    width: 56,
     depth: 64,
     keep_legs: 12,
 };
 /// Ghosts that find shortest paths cost several times as much to play.
 const ALONE_IN_LABYRINTH: Effort = Effort {
-    width: 20,
+    width: 28,
     depth: 48,
     keep_legs: 10,
 };
 /// Other players soon make any plan stale.
 const IN_COMPANY: Effort = Effort {
-    width: 12,
+    width: 16,
     depth: 26,
     keep_legs: 3,
 };
@@ -59,13 +59,13 @@ impl Ace {
         }
     }
 
-    fn search(&mut self, sight: Sight, route: &mut Vec<Leg>) {
+    fn search(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
         let effort = effort(sight);
         let judge = Judge::new(sight, sight.state.clock.saturating_sub(self.last_meal.1));
-        let mut plan = beam::search(sight, &judge, effort, route);
+        let mut plan = beam::search(sight, ways, &judge, effort, route);
         if plan.doomed {
             let width = effort.width * TRAPPED_WIDENING;
-            plan = beam::search(sight, &judge, Effort { width, ..effort }, route);
+            plan = beam::search(sight, ways, &judge, Effort { width, ..effort }, route);
         }
         self.legs_until_search = effort.keep_legs;
         self.target = plan.target;
@@ -74,9 +74,9 @@ impl Ace {
 }
 
 impl Planner for Ace {
-    fn revise(&mut self, sight: Sight, route: &mut Vec<Leg>) {
+    fn revise(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
         if sight.me().role == Role::Ghost {
-            self.chaser.look(sight, route);
+            self.chaser.look(sight, ways, route);
             self.target = self.chaser.target();
             return;
         }
@@ -85,7 +85,7 @@ impl Planner for Ace {
         }
         self.legs_until_search = self.legs_until_search.saturating_sub(1);
         if self.legs_until_search == 0 || route.is_empty() || rehearsal::ends_badly(sight, route) {
-            self.search(sight, route);
+            self.search(sight, ways, route);
         }
     }
 

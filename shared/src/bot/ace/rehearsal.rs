@@ -1,8 +1,9 @@
 //! Drives a copy of the game along a route, with the very key presses that the pilot would make.
 
 use crate::bot::pilot::{Leg, Sight, follow};
-use crate::game::{Board, Halt, Input, Phase, State, skip_to_event, step};
-use crate::units::{Dirs, Seat, Tick, seconds};
+use crate::game::{Board, Halt, Input, Phase, Player, Role, State, skip_to_event, step};
+use crate::maze::paths::estimate;
+use crate::units::{Dir, Seat, Tick, seconds};
 
 /// No tile takes this long to cross, even with a halt for each of several eaten ghosts.
 const LONGEST_LEG_TICKS: Tick = seconds(10);
@@ -23,7 +24,7 @@ pub(super) enum Fate {
 /// Plays on from the first of `legs` until the player enters the second.
 pub(super) fn drive(board: &Board, state: &mut State, seat: Seat, legs: [Leg; 2]) -> Fate {
     let deadline = state.tick + LONGEST_LEG_TICKS;
-    let mut inputs = coast_others(board, state, seat);
+    let mut inputs = guess_others(Sight { board, state, seat });
     while state.tick < deadline {
         let decision = follow(Sight { board, state, seat }, &legs);
         let wake = state.tick + decision.rest_ticks;
@@ -55,19 +56,32 @@ pub(super) fn drive(board: &Board, state: &mut State, seat: Seat, legs: [Leg; 2]
     Fate::Astray
 }
 
-/// A guess at the other players: rather than stop at a wall, each turns, towards food if it can.
-fn coast_others(board: &Board, state: &State, seat: Seat) -> Vec<Input> {
-    let others = (0..)
-        .zip(&state.players)
-        .filter(|&(other, player)| other != seat && player.mover.exit.is_none());
-    let turns = others.filter_map(|(other, player)| {
-        let (maze, mover) = (&board.maze, &player.mover);
-        let onward: Dirs = maze.exits(mover.tile).without(mover.dir.opposite());
-        let turn =
-            onward.max_by_key(|&dir| state.food.contains(maze.neighbour(mover.tile, dir)))?;
-        player.is_alive().then(|| Input::steer(other, turn))
-    });
-    turns.collect()
+/// What the other players will probably press.
+fn guess_others(sight: Sight) -> Vec<Input> {
+    let seated = (0..).zip(&sight.state.players);
+    let others = seated.filter(|&(seat, player)| seat != sight.seat && player.is_alive());
+    let guesses =
+        others.filter_map(|(seat, player)| Some(Input::steer(seat, guess(sight, player)?)));
+    guesses.collect()
+}
+
+/// One that could catch me comes for me. Any other goes straight on, and at a wall turns for food.
+fn guess(sight: Sight, other: &Player) -> Option<Dir> {
+    let (maze, clock, mover) = (sight.maze(), sight.state.clock, &other.mover);
+    let Some(exit) = mover.exit else {
+        let onward = maze.exits(mover.tile).without(mover.dir.opposite());
+        return onward
+            .max_by_key(|&dir| sight.state.food.contains(maze.neighbour(mover.tile, dir)));
+    };
+    let armed = other.role == Role::Ghost
+        || (other.is_powered(clock) && sight.board.rules.rivalry.is_some());
+    if !armed || sight.me().is_powered(clock) || mover.at(clock).dir != exit {
+        return None;
+    }
+    let next = maze.neighbour(mover.tile, exit);
+    let onward = maze.exits(next).without(exit.opposite());
+    let turn = onward.min_by_key(|&dir| estimate(maze, maze.neighbour(next, dir), sight.here()));
+    turn.filter(|&turn| turn == exit || !maze.exits(mover.tile).contains(turn))
 }
 
 /// Whether the next stretch of a route no longer works.

@@ -8,11 +8,11 @@ mod outlook;
 use super::pilot::{Leg, Planner, Sight, with_maps};
 use crate::dice::Dice;
 use crate::maze::paths::Distances;
-use crate::units::{Dir, Tick, Tile};
+use crate::units::{Dir, Dirs, Tick, Tile};
 use outlook::Outlook;
 
 /// The least and the most time between two looks at the board.
-const REACTION_TICKS: std::ops::Range<Tick> = 12..26;
+const REACTION_TICKS: std::ops::Range<Tick> = 18..38;
 /// How far it plans once it has seen anything worth having.
 const SIGHT_STEPS: u16 = 12;
 /// Worth halves over this many steps.
@@ -20,8 +20,9 @@ const PATIENCE_STEPS: i32 = 5;
 /// When chased, each step of open road is worth this much, up to a length that is no trap.
 const ESCAPE_WORTH: i32 = 40;
 const ESCAPE_STEPS: u16 = 9;
-/// A change of course counts for this much of its worth, so that equal ways do not make it dither.
+/// A change of course counts for only this much of its worth, so that it does not dither.
 const SWERVE_PERCENT: i32 = 80;
+const REVERSAL_PERCENT: i32 = 50;
 /// Keeps the worth of a distant dot from rounding to nothing.
 const PRECISION: i32 = 64;
 
@@ -39,8 +40,8 @@ struct Reached {
     steps: u16,
     /// The worth of all that lies on the way here.
     gain: i32,
-    /// Whether the way here begins with a change of course.
-    swerves: bool,
+    /// The first step of the way here.
+    first: Option<Dir>,
     /// The place of the tile before, and the step from it.
     from: Option<(usize, Dir)>,
 }
@@ -56,31 +57,35 @@ impl Careful {
     }
 
     /// Plans at once, with no reaction time.
-    pub fn look(&mut self, sight: Sight, route: &mut Vec<Leg>) {
+    pub fn look(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
         self.outlook.refresh(sight);
         with_maps(sight.maze(), |[danger, from_me]| {
             self.outlook.map_danger(sight, danger);
-            let reached = self.explore(sight, danger, from_me);
+            let reached = self.explore(sight, ways, danger, from_me);
             self.target = self.choose(sight, danger, &reached, route);
             if route.is_empty() {
                 let (maze, tile) = (sight.maze(), sight.here());
-                let least_bad = maze
-                    .exits(tile)
-                    .max_by_key(|&dir| danger.steps(maze.neighbour(tile, dir)));
+                let least_bad = ways.max_by_key(|&dir| danger.steps(maze.neighbour(tile, dir)));
                 route.extend(least_bad.map(|exit| Leg { tile, exit }));
             }
         });
     }
 
     /// The tiles within sight that it would reach before any threat, nearest first.
-    fn explore(&self, sight: Sight, danger: &Distances, seen: &mut Distances) -> Vec<Reached> {
+    fn explore(
+        &self,
+        sight: Sight,
+        ways: Dirs,
+        danger: &Distances,
+        seen: &mut Distances,
+    ) -> Vec<Reached> {
         let (maze, outlook) = (sight.maze(), &self.outlook);
         let mut reached = Vec::with_capacity(usize::from(SIGHT_STEPS).pow(2));
         reached.push(Reached {
             tile: sight.here(),
             steps: 0,
             gain: 0,
-            swerves: false,
+            first: None,
             from: None,
         });
         seen.mark(sight.here(), 0);
@@ -90,28 +95,32 @@ impl Careful {
             tile,
             steps,
             gain,
-            swerves,
+            first,
             ..
         }) = reached.get(next)
         {
             if anything_seen && steps >= sight_steps {
                 break;
             }
-            for dir in maze.exits(tile) {
+            for dir in if next == 0 { ways } else { maze.exits(tile) } {
                 let (tile, steps) = (maze.neighbour(tile, dir), steps + 1);
-                if !outlook.is_safe(danger, tile, steps) || !seen.mark(tile, steps) {
+                let goes_deeper = maze.retreat(tile) == Some(dir.opposite());
+                if !outlook.is_safe(danger, tile, steps)
+                    || (goes_deeper && outlook.is_trap(maze, danger, tile, steps))
+                    || !seen.mark(tile, steps)
+                {
                     continue;
                 }
                 let worth = outlook.worth(sight, tile);
                 anything_seen |= worth > 0;
                 let gain =
                     gain + worth * PRECISION * PATIENCE_STEPS / (PATIENCE_STEPS + i32::from(steps));
-                let swerves = swerves || (next == 0 && sight.me().mover.exit != Some(dir));
+
                 reached.push(Reached {
                     tile,
                     steps,
                     gain,
-                    swerves,
+                    first: first.or(Some(dir)),
                     from: Some((next, dir)),
                 });
             }
@@ -128,10 +137,15 @@ impl Careful {
         reached: &[Reached],
         route: &mut Vec<Leg>,
     ) -> Option<Tile> {
+        let mover = &sight.me().mover;
         let chased = danger.steps(sight.here()) < ESCAPE_STEPS;
         let merit = |end: &&Reached| {
             let escape = i32::from(chased) * ESCAPE_WORTH * i32::from(end.steps.min(ESCAPE_STEPS));
-            let share = if end.swerves { SWERVE_PERCENT } else { 100 };
+            let share = match end.first {
+                first if first == mover.exit => 100,
+                first if first == Some(mover.dir.opposite()) => REVERSAL_PERCENT,
+                _ => SWERVE_PERCENT,
+            };
             (end.gain + escape * PRECISION + 1) * share
         };
         route.clear();
@@ -154,11 +168,11 @@ impl Careful {
 }
 
 impl Planner for Careful {
-    fn revise(&mut self, sight: Sight, route: &mut Vec<Leg>) {
+    fn revise(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
         if route.is_empty() || sight.state.clock >= self.next_look {
             let reaction = REACTION_TICKS.start + self.dice.below(REACTION_TICKS.len() as u32);
             self.next_look = sight.state.clock + reaction;
-            self.look(sight, route);
+            self.look(sight, ways, route);
         }
     }
 

@@ -79,14 +79,22 @@ impl Outlook {
     }
 
     fn see_ghosts(&mut self, sight: Sight) {
-        let may_turn_back = sight.board.rules.hunting == Hunting::ShortestPath;
+        let (maze, rules) = (sight.maze(), &sight.board.rules);
+        let may_turn_back = rules.hunting == Hunting::ShortestPath;
         for ghost in &sight.state.ghosts {
-            if ghost.duty == GhostDuty::Eaten {
-                continue;
-            }
-            if !ghost.is_frightened(sight.state.clock + MARGIN_TICKS) {
+            let (tile, blue) = (
+                ghost.mover.tile,
+                ghost.is_frightened(sight.state.clock + MARGIN_TICKS),
+            );
+            let dangerous = match ghost.duty {
+                // Eyes that rest in the open come back to life there.
+                GhostDuty::Eaten => maze.homeward(tile).is_none() && !maze.is_house(tile),
+                _ => !blue,
+            };
+            if dangerous {
                 self.add_threat(sight, ghost.mover, may_turn_back);
-            } else if ghost.duty == GhostDuty::Roaming {
+            } else if blue && ghost.duty == GhostDuty::Roaming && rules.ghost_chain {
+                // Without a chain, a ghost is worth more blue than eaten and back again.
                 self.add_prey(sight, ghost.mover, sight.me().power_until);
             }
         }
@@ -166,6 +174,14 @@ impl Outlook {
     pub fn is_safe(&self, danger: &Distances, tile: Tile, steps: u16) -> bool {
         let (mine, theirs) = self.speeds;
         u32::from(danger.steps(tile)) * mine > u32::from(steps) * theirs
+    }
+
+    /// Whether a threat could close the dead end that `tile` lies in before it was out again.
+    pub fn is_trap(&self, maze: &Maze, danger: &Distances, tile: Tile, steps: u16) -> bool {
+        !self.threats.is_empty() && {
+            let (mouth, depth) = maze.dead_end_mouth(tile);
+            !self.is_safe(danger, mouth, steps + depth)
+        }
     }
 
     #[inline]

@@ -36,7 +36,7 @@ pub(super) const SCHEDULE: Schedule = Schedule {
 };
 
 pub(super) const RIVALRY: Rivalry = Rivalry {
-    bite_percent: 15,
+    bite_percent: 20,
     bite_points: 100,
     caught_percent: 5,
     comebacks: None,
@@ -49,7 +49,7 @@ pub(super) const fn level(number: u8) -> Level {
         fright_ticks: seconds(6),
         fruit: Some(Fruit {
             kind: number - 1,
-            points: 200 * number as u32,
+            points: 300 * number as u32,
         }),
         ghost_speed: percent(69 + number as u16),
         house_food: [0, 0, 0],

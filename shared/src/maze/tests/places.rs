@@ -130,3 +130,10 @@ fn a_star_agrees_with_breadth_first_search() {
         }
     }
 }
+
+#[test]
+fn a_dead_end_leads_back_to_its_loop() {
+    let maze = maze("...###\n.#....\n...#.#");
+    assert_eq!(maze.dead_end_mouth(Tile::new(4, 2)), (Tile::new(2, 1), 3));
+    assert_eq!(maze.dead_end_mouth(Tile::new(0, 1)), (Tile::new(0, 1), 0));
+}
