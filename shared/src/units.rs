@@ -56,7 +56,12 @@ impl Dir {
 
     /// The direction whose place in [`Dir::ALL`] is the low two bits of `index`.
     pub const fn from_index(index: u32) -> Dir {
-        Dir::ALL[(index & 3) as usize]
+        match index & 3 {
+            0 => Dir::Up,
+            1 => Dir::Left,
+            2 => Dir::Down,
+            _ => Dir::Right,
+        }
     }
 
     pub const fn opposite(self) -> Dir {
@@ -69,7 +74,12 @@ impl Dir {
 
     /// The unit step `(x, y)`, with `y` growing downward.
     pub const fn step(self) -> (i32, i32) {
-        [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
+        // A byte for each direction: an array would be built on the stack at every call.
+        let shift = 8 * self as u32;
+        (
+            (0x0100_FF00_u32 >> shift) as i8 as i32,
+            (0x0001_00FF_u32 >> shift) as i8 as i32,
+        )
     }
 }
 

@@ -20,7 +20,7 @@ const RESPAWN_TICKS: Tick = 100;
 const MOST_THREATS: usize = 2 * MAX_SEATS as usize;
 
 /// Settles every touch. Says whether any two are near enough to touch without changing tile.
-#[inline]
+#[inline(always)]
 pub(super) fn resolve(board: &Board, state: &mut State) -> bool {
     match board.rules.contact {
         Contact::SameTile => {
@@ -56,6 +56,7 @@ fn are_near(maze: &Maze, one: i16, other: i16) -> bool {
 
 /// A bit for each Pac-Man beside a ghost or a hunting player. The keys are packed so that the
 /// compiler compares eight at once, which keeps 64 seats affordable.
+#[inline(never)]
 fn seats_near_threats(board: &Board, state: &State) -> u64 {
     let hunts = |player: &Player| {
         player.is_alive() && (player.role == Role::Ghost || player.is_powered(state.clock))

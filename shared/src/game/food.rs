@@ -27,7 +27,7 @@ const REGION_TURNS: [[u32; 2]; 3] = [[0, 4], [3, 2], [5, 1]];
 const TURNS_PER_CYCLE: u32 = 6;
 
 /// Has the Pac-Man in `seat` eat whatever lies on `tile`.
-#[inline]
+#[inline(always)]
 pub(super) fn eat(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     if state.has_fruit() && tile == board.maze.fruit_spot() {
         eat_fruit(board, state, seat);

@@ -86,7 +86,7 @@ pub(super) fn elroy_stage(board: &Board, state: &State, index: usize) -> u16 {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn speed(board: &Board, state: &State, index: usize) -> u16 {
     let (ghost, level) = (&state.ghosts[index], board.level(state.level));
     match ghost.duty {

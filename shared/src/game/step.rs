@@ -74,11 +74,16 @@ fn play_events(board: &Board, state: &mut State) {
     if moved && board.rules.contact == Contact::SameTile {
         contact::resolve(board, state);
     }
-    for index in 0..state.ghosts.len() {
-        if state.ghosts[index].mover.due <= clock {
-            state.ghosts[index].mover.cross(&board.maze);
-            ghost::plan(board, state, index);
-        }
+    // A bit for each ghost that is due: a branch for each would be mispredicted half the time.
+    let ghosts = state.ghosts.iter().rev();
+    let mut due = ghosts.fold(0_u64, |due, ghost| {
+        due << 1 | u64::from(ghost.mover.due <= clock)
+    });
+    while due != 0 {
+        let index = due.trailing_zeros() as usize;
+        due &= due - 1;
+        state.ghosts[index].mover.cross(&board.maze);
+        ghost::plan(board, state, index);
     }
     if state.chores_due <= clock {
         chores::run(board, state);

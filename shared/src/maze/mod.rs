@@ -45,7 +45,7 @@ enum Zone {
     House(Option<Dir>),
 }
 
-/// All that is known of one tile, in four bytes.
+/// All that is known of one tile, in five bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Square {
     cell: Cell,
@@ -117,9 +117,9 @@ impl Maze {
     #[inline]
     pub fn neighbour(&self, tile: Tile, dir: Dir) -> Tile {
         let wrap = |at: u8, step: i32, side: u8| match at.wrapping_add(step as u8) {
+            next if next < side => next,
             u8::MAX => side - 1,
-            next if next == side => 0,
-            next => next,
+            _ => 0,
         };
         let (across, down) = dir.step();
         Tile::new(
