@@ -48,9 +48,10 @@ const HOPE: f32 = 0.7;
 const CONTESTED_SHARE: f32 = 0.5;
 /// The chance of being caught on a tile that a hunting player could reach first.
 const HUNTER_RISK: f32 = 0.12;
-/// The same, beside a ghost whose course depends on other players.
-const NEAR_GHOST_RISK: f32 = 0.04;
-const NEAR_GHOST_STEPS: u16 = 2;
+/// The same, near a ghost whose course depends on other players. It grows with the square of how
+/// far within that many steps the ghost is.
+const NEAR_GHOST_RISK: f32 = 0.003;
+const NEAR_GHOST_STEPS: u16 = 5;
 
 /// What a future has won so far.
 #[derive(Clone, Copy)]
@@ -250,13 +251,25 @@ impl<'a> Judge<'a> {
                 && !me.is_powered(clock)
                 && contest.from_hunters.steps(here) <= legs + 1
         });
-        let near = |mover: &Mover| estimate(sight.maze(), here, mover.tile) <= NEAR_GHOST_STEPS;
-        let ghost_near = sight
+        let ghosts = sight
             .state
             .ghosts
             .iter()
-            .any(|ghost| ghost.is_dangerous(clock) && near(&ghost.mover));
-        f32::from(hunted) * HUNTER_RISK + f32::from(ghost_near) * NEAR_GHOST_RISK
+            .filter(|ghost| ghost.is_dangerous(clock))
+            .map(|ghost| ghost.mover.tile);
+        let players = sight
+            .rivals()
+            .filter(|rival| rival.role == Role::Ghost && !rival.is_frightened(clock));
+        let nearness = |tile| {
+            NEAR_GHOST_STEPS
+                .saturating_sub(estimate(sight.maze(), here, tile))
+                .pow(2)
+        };
+        let crowding: u16 = ghosts
+            .chain(players.map(|rival| rival.mover.tile))
+            .map(nearness)
+            .sum();
+        f32::from(hunted) * HUNTER_RISK + f32::from(crowding) * NEAR_GHOST_RISK
     }
 
     /// The account's value, and the hope of more on leaving by `leg`.

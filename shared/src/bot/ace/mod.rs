@@ -31,12 +31,12 @@ const ALONE_IN_LABYRINTH: Effort = Effort {
 };
 /// Other players soon make any plan stale.
 const IN_COMPANY: Effort = Effort {
-    width: 16,
-    depth: 26,
+    width: 18,
+    depth: 30,
     keep_legs: 3,
 };
 /// The actors for which those efforts are meant. With more, each step of a search costs more.
-const USUAL_ACTORS: usize = 8;
+const USUAL_ACTORS: usize = 10;
 /// How much wider it searches again when every route ends in being caught.
 const TRAPPED_WIDENING: usize = 3;
 
