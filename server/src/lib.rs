@@ -1,1 +1,4 @@
+mod priority;
+pub mod room;
+pub mod shard;
 pub mod sim;

@@ -4,6 +4,7 @@ pub mod bot;
 pub mod dice;
 pub mod game;
 pub mod maze;
+pub mod netcode;
 pub mod protocol;
 pub mod replay;
 pub mod scene;

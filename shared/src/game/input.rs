@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::food::{self, DOT_POINTS};
-use super::movement::Mover;
+use super::repair::Repair;
 use super::spawn;
-use super::state::{Phase, State};
-use crate::units::{Dir, Seat, Tick, Tile};
+use super::state::State;
+use crate::units::{Dir, Seat, Tick};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
@@ -29,16 +28,6 @@ pub enum Action {
     Repair(Box<Repair>),
     /// A newcomer takes the seat.
     Enter,
-}
-
-/// Puts one player where steering on time would have, and leaves the rest of the world alone.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Repair {
-    pub mover: Mover,
-    /// The tiles of the new path that still hold something to eat.
-    pub meals: Vec<Tile>,
-    /// Dots eaten on the wrong path. They stay eaten but no longer score.
-    pub forfeited_dots: u8,
 }
 
 impl Input {
@@ -64,27 +53,5 @@ impl Input {
             Action::Repair(repair) => repair.apply(board, state, seat),
             Action::Enter => spawn::enter(board, state, seat),
         }
-    }
-}
-
-impl Repair {
-    fn apply(&self, board: &Board, state: &mut State, seat: usize) {
-        let player = &mut state.players[seat];
-        let sound = self.mover.is_sound(&board.maze, state.clock)
-            && self.meals.iter().all(|&tile| board.maze.contains(tile));
-        if !sound || !player.is_alive() || state.phase != Phase::Playing {
-            return;
-        }
-        player.score = player
-            .score
-            .saturating_sub(DOT_POINTS * u32::from(self.forfeited_dots));
-        player.tally.dots = player.tally.dots.saturating_sub(self.forfeited_dots.into());
-        player.steered_at = state.clock;
-        for &tile in &self.meals {
-            food::eat(board, state, seat, tile);
-        }
-        // Last, as it already counts any stalls for those meals.
-        state.players[seat].mover = self.mover;
-        state.request_chores();
     }
 }

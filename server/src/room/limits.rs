@@ -1,0 +1,52 @@
+//! What one socket or one room may use. Each is above what real players need.
+
+use pacarena_shared::units::{TICK_RATE, Tick, seconds};
+
+/// The largest message from a client.
+pub const MESSAGE_BYTES: usize = 4096;
+
+/// A person steers a few times a second, and a program that answers every view 30 times.
+pub const MESSAGES_PER_SECOND: u32 = 120;
+pub const MESSAGE_BURST: u32 = 480;
+
+/// The most that is read from one socket in one tick, however it is split into frames.
+pub const BYTES_PER_TICK: u64 = 32 * 1024;
+
+/// The most that may wait to be sent to one socket, and for how long.
+pub const BACKLOG_BYTES: usize = 1024 * 1024;
+pub const BACKLOG_TICKS: Tick = seconds(4);
+
+/// From the WebSocket upgrade to the `join` message.
+pub const JOIN_TICKS: Tick = seconds(5);
+
+/// A link with no sign of life for this long is dead.
+pub const SILENCE_TICKS: Tick = seconds(4);
+
+/// How long a seat is kept for a player who dropped out.
+pub const SEAT_KEPT_TICKS: Tick = seconds(150);
+
+/// In a public room, a player who does not steer for this much play becomes a spectator.
+pub const IDLE_TICKS: Tick = seconds(60);
+
+pub const SPECTATORS: usize = 2000;
+
+/// What a room may send in JSON views, which are far larger than binary updates.
+pub const VIEW_BYTES_PER_SECOND: usize = 128 * 1024 * 1024;
+
+/// A steer stamped further ahead than this is taken this far ahead.
+pub const FUTURE_TICKS: Tick = 30;
+
+/// Repairs give hindsight, so they are rationed. A link with 1% loss needs about one a minute.
+pub const REPAIR_INTERVAL_TICKS: Tick = seconds(2);
+pub const REPAIR_BURST: u32 = 4;
+
+/// New boards that a host may ask for, since making one takes the room's thread.
+pub const RESTART_INTERVAL_TICKS: Tick = TICK_RATE;
+pub const RESTART_BURST: u32 = 6;
+
+/// A round that outgrows either of these is dropped for a new one.
+pub const INPUT_LOG_BYTES: usize = 4 * 1024 * 1024;
+pub const ROUND_TICKS: Tick = seconds(12 * 3600);
+
+/// Costly bots of one room that may think at once. The others play as `careful` meanwhile.
+pub const THINKING_BOTS: usize = 8;

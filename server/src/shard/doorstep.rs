@@ -1,0 +1,69 @@
+//! Sockets that belong to no room: those being turned away, and those being closed.
+
+use pacarena_shared::protocol::Refusal;
+use pacarena_shared::units::{TICK_RATE, Tick};
+
+use super::connection::Connection;
+use crate::room::Encoding;
+
+/// How long a socket is given to speak first, and then again to hang up.
+const PATIENCE_TICKS: Tick = TICK_RATE;
+
+struct Guest {
+    connection: Connection,
+    /// Held back until a first frame shows which encoding it can read.
+    refusal: Option<Refusal>,
+    deadline: Tick,
+}
+
+#[derive(Default)]
+pub(super) struct Doorstep(Vec<Guest>);
+
+impl Doorstep {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn turn_away(&mut self, now: Tick, connection: Connection, refusal: Refusal) {
+        self.0.push(Guest {
+            connection,
+            refusal: Some(refusal),
+            deadline: now + PATIENCE_TICKS,
+        });
+    }
+
+    pub fn see_off(
+        &mut self,
+        now: Tick,
+        mut connection: Connection,
+        refusal: Option<(Refusal, Encoding)>,
+    ) {
+        connection.say_goodbye(refusal);
+        if connection.linger() {
+            self.0.push(Guest {
+                connection,
+                refusal: None,
+                deadline: now + PATIENCE_TICKS,
+            });
+        }
+    }
+
+    pub fn tend(&mut self, now: Tick) {
+        self.0.retain_mut(|guest| {
+            if guest.refusal.is_some() {
+                let mut encoding = None;
+                let heard = guest
+                    .connection
+                    .poll(now, |frame| encoding = encoding.or(Encoding::of(frame)));
+                if encoding.is_none() && heard.is_ok() && now < guest.deadline {
+                    return true;
+                }
+                guest
+                    .connection
+                    .say_goodbye(guest.refusal.take().zip(encoding.or(Some(Encoding::Json))));
+                guest.deadline = now + PATIENCE_TICKS;
+            }
+            guest.connection.linger() && now < guest.deadline
+        });
+    }
+}

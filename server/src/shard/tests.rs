@@ -1,0 +1,1 @@
+//! Shards over real sockets.

@@ -1,0 +1,17 @@
+//! Playing over a link that lags, with no I/O and no clock of its own.
+//!
+//! A [`Session`] is one client's side of a room. It runs ahead of the server by about half a round
+//! trip, so that its inputs arrive just in time, and predicts the whole world from the latest
+//! confirmed tick. A [`Timeline`] is the game with its recent past and its accepted inputs; the
+//! server keeps one too, so both ends repair a late turn in the same way.
+
+mod clock;
+mod easing;
+mod link;
+mod prediction;
+mod session;
+mod timeline;
+
+pub use link::{Status, Transmit};
+pub use session::{NetStats, Session};
+pub use timeline::{MAX_LATE_TICKS, Steer, Timeline};

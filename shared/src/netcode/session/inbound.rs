@@ -1,0 +1,182 @@
+//! What a session does with each message from the server, none of which it takes on trust.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Clock, Session, Timeline, in_ticks};
+use crate::game::{Board, Setup, TimedInput};
+use crate::protocol::{
+    Pace, Receipt, RefusalCode, Roster, ServerMessage, Snapshot, Update, Welcome, Wish,
+};
+use crate::units::{TICK_RATE, Tick, seconds};
+
+/// No honest server's updates are further apart, or hold more inputs for later.
+const MAX_UPDATE_TICKS: Tick = seconds(10);
+const MAX_UPCOMING_INPUTS: usize = 8192;
+
+const PING_SAMPLES: usize = 64;
+
+impl Session {
+    pub(super) fn take_in(&mut self, now: Duration, message: ServerMessage) -> Result<(), String> {
+        match message {
+            ServerMessage::Error(refusal) if refusal.is_notice() => {
+                if refusal.kind() == Some(RefusalCode::Idle) {
+                    self.join.role = Wish::Spectator;
+                }
+                self.notice = Some(refusal);
+            }
+            ServerMessage::Error(refusal) => self.link.be_refused(now, refusal),
+            ServerMessage::Welcome(welcome) => self.take_welcome(now, welcome),
+            ServerMessage::Roster(roster) => self.take_roster(roster),
+            ServerMessage::Board { setup, maze } => self.take_board(setup, &maze)?,
+            ServerMessage::Snapshot(snapshot) => self.take_snapshot(snapshot)?,
+            ServerMessage::Update(update) => self.take_update(now, update)?,
+            ServerMessage::Intents(intents) => self.intents = intents,
+        }
+        if self.clock.is_none()
+            && self.next_board.is_none()
+            && self.link.status == super::Status::Online
+            && let Some(confirmed) = self.confirmed()
+        {
+            let lead = if self.seat().is_some() {
+                in_ticks(self.stats.ping) + 1.0
+            } else {
+                0.0
+            };
+            self.clock = Some(Clock::starting_at(now, f64::from(confirmed.tick) + lead));
+        }
+        Ok(())
+    }
+
+    fn take_welcome(&mut self, now: Duration, welcome: Welcome) {
+        if self.link.status != super::Status::Online {
+            self.stats.ping = now.saturating_sub(self.joined_at);
+        }
+        if self
+            .welcome
+            .as_ref()
+            .is_some_and(|old| old.seat != welcome.seat)
+        {
+            self.unanswered.clear();
+            self.clock = None;
+        }
+        self.join.token = Some(welcome.token.clone());
+        self.welcome = Some(welcome);
+    }
+
+    fn take_roster(&mut self, roster: Roster) {
+        if roster.pace != self.pace() {
+            self.unanswered.retain(|sent| sent.dir.is_some());
+            self.clock = None;
+        }
+        self.roster = Some(roster);
+    }
+
+    fn take_board(&mut self, setup: Setup, maze: &str) -> Result<(), String> {
+        let maze = maze
+            .parse()
+            .map_err(|error| format!("its maze is not legal: {error}"))?;
+        self.next_board = Some(match self.board() {
+            // After a drop-out the round is the same, and so its walls need not be built again.
+            Some(board) if board.setup == setup && *board.maze == maze => board.clone(),
+            _ => Arc::new(Board::new(setup, Arc::new(maze)).map_err(|error| error.to_string())?),
+        });
+        Ok(())
+    }
+
+    fn take_snapshot(&mut self, Snapshot { state, upcoming }: Snapshot) -> Result<(), String> {
+        let board = match self.next_board.take() {
+            Some(board) => {
+                self.shown = None;
+                self.intents.clear();
+                board
+            }
+            None if self.confirmed() == Some(&state) => return Ok(()),
+            None => {
+                self.stats.desyncs += 1;
+                self.board()
+                    .ok_or("a snapshot came before its board")?
+                    .clone()
+            }
+        };
+        if !state.fits(&board) {
+            return Err("a snapshot does not fit its board".into());
+        }
+        schedule(self.timeline.insert(Timeline::new(board, state)), upcoming)?;
+        self.link.go_online();
+        Ok(())
+    }
+
+    fn take_update(&mut self, now: Duration, update: Update) -> Result<(), String> {
+        let timeline = self
+            .timeline
+            .as_mut()
+            .ok_or("an update came before any snapshot")?;
+        if update.tick.wrapping_sub(timeline.state().tick) > MAX_UPDATE_TICKS {
+            return Err("an update is out of order".into());
+        }
+        schedule(timeline, update.inputs)?;
+        while timeline.state().tick < update.tick {
+            timeline.step();
+        }
+        if let Some(receipt) = update
+            .receipts
+            .into_iter()
+            .find(|receipt| Some(receipt.seat) == self.seat())
+        {
+            self.take_receipt(now, receipt);
+        }
+        Ok(())
+    }
+
+    fn take_receipt(&mut self, now: Duration, receipt: Receipt) {
+        let Some(place) = self
+            .unanswered
+            .iter()
+            .position(|sent| sent.seq == receipt.seq)
+        else {
+            return;
+        };
+        let Some(sent) = self.unanswered.drain(..=place).next_back() else {
+            return;
+        };
+        self.stats.late_inputs += u32::from(receipt.slack < 0);
+        if self.pace() == Pace::NORMAL
+            && let Some(clock) = &mut self.clock
+        {
+            clock.observe(sent.at, sent.tick, receipt.slack);
+        }
+        let held = Duration::from_secs(receipt.held_ticks.into()) / TICK_RATE;
+        self.note_ping(now.saturating_sub(sent.at + held));
+    }
+
+    /// An update may wait on the server for company, so the quickest of the last few is the ping.
+    fn note_ping(&mut self, round_trip: Duration) {
+        const RECENT: usize = 6;
+        let pings = &mut self.stats.pings;
+        if pings.len() == PING_SAMPLES {
+            pings.pop_front();
+        }
+        pings.push_back(round_trip);
+        self.stats.ping = pings
+            .iter()
+            .rev()
+            .take(RECENT)
+            .copied()
+            .min()
+            .unwrap_or(round_trip);
+    }
+}
+
+fn schedule(timeline: &mut Timeline, inputs: Vec<TimedInput>) -> Result<(), String> {
+    if timeline.upcoming().count() + inputs.len() > MAX_UPCOMING_INPUTS {
+        return Err("too many inputs at once".into());
+    }
+    for timed in inputs {
+        if timed.tick <= timeline.state().tick {
+            return Err("an input is for a tick that is already final".into());
+        }
+        timeline.schedule(timed);
+    }
+    Ok(())
+}

@@ -1,0 +1,329 @@
+//! One client's side of a room.
+
+mod inbound;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::clock::{Clock, in_ticks};
+use super::easing;
+use super::link::{Link, Status, Transmit};
+use super::prediction::{self, Unconfirmed};
+use super::timeline::{Steer, Timeline};
+use crate::bot::Intent;
+use crate::game::{Board, State};
+use crate::protocol::{
+    ClientMessage, Join, Pace, Refusal, RefusalCode, Roster, Welcome, Wish, codec,
+};
+use crate::scene::Scene;
+use crate::units::{Dir, Seat, Tick};
+
+/// The picture stands still rather than run further than this past what is confirmed.
+const MAX_PREDICTION_TICKS: Tick = 100;
+
+const MAX_UNANSWERED: usize = 256;
+
+/// A packet soon after a steer lets TCP notice at once if the steer was lost.
+const FOLLOW_UP_DELAY: Duration = Duration::from_millis(30);
+const SETTLING_PROBE_INTERVAL: Duration = Duration::from_millis(150);
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
+
+/// How the link is doing, for the ping and the net graph.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NetStats {
+    /// The round trip.
+    pub ping: Duration,
+    /// Recent round trips, oldest first.
+    pub pings: VecDeque<Duration>,
+    /// How far the picture is ahead of what is confirmed. A spectator's is negative.
+    pub lead_ticks: f32,
+    /// Actors whose picture is catching up with a correction just now.
+    pub easing: u32,
+    pub late_inputs: u32,
+    /// Snapshots that differed from this client's own run of the same inputs.
+    pub desyncs: u32,
+    pub bytes_received: u64,
+}
+
+/// A steer or a probe that has no receipt yet.
+#[derive(Debug)]
+struct Sent {
+    seq: u16,
+    at: Duration,
+    tick: Tick,
+    dir: Option<Dir>,
+}
+
+/// Joins a room, predicts its game, and gets back in after a drop-out.
+///
+/// On every frame: pass on what the socket did (`handle_*`), [`advance`](Self::advance), pass on
+/// keys with [`steer`](Self::steer), carry out each [`poll_transmit`](Self::poll_transmit), and
+/// draw the [`scene`](Self::scene). Times may count from any moment but must not go back.
+#[derive(Debug)]
+pub struct Session {
+    join: Join,
+    link: Link,
+    welcome: Option<Welcome>,
+    roster: Option<Roster>,
+    /// The board that the next snapshot starts.
+    next_board: Option<Arc<Board>>,
+    timeline: Option<Timeline>,
+    /// None until the next news from the server sets it.
+    clock: Option<Clock>,
+    unanswered: VecDeque<Sent>,
+    next_seq: u16,
+    probe_due: Duration,
+    joined_at: Duration,
+    advanced_at: Duration,
+    /// The latest scene, and when it was made.
+    shown: Option<(Duration, Scene)>,
+    wants_intents: bool,
+    intents: Vec<(Seat, Intent)>,
+    notice: Option<Refusal>,
+    stats: NetStats,
+}
+
+impl Session {
+    pub fn new(join: Join) -> Session {
+        Session {
+            join,
+            link: Link::new(),
+            welcome: None,
+            roster: None,
+            next_board: None,
+            timeline: None,
+            clock: None,
+            unanswered: VecDeque::new(),
+            next_seq: 0,
+            probe_due: Duration::ZERO,
+            joined_at: Duration::ZERO,
+            advanced_at: Duration::ZERO,
+            shown: None,
+            wants_intents: false,
+            intents: Vec::new(),
+            notice: None,
+            stats: NetStats::default(),
+        }
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.link.status
+    }
+
+    pub fn seat(&self) -> Option<Seat> {
+        let seats = self.board()?.setup.seats;
+        self.welcome.as_ref()?.seat.filter(|&seat| seat < seats)
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.welcome.as_ref().is_some_and(|welcome| welcome.host)
+    }
+
+    /// Gets this seat back in another session, as after reloading a page.
+    pub fn token(&self) -> Option<&str> {
+        self.join.token.as_deref()
+    }
+
+    pub fn roster(&self) -> Option<&Roster> {
+        self.roster.as_ref()
+    }
+
+    pub fn board(&self) -> Option<&Arc<Board>> {
+        self.timeline.as_ref().map(Timeline::board)
+    }
+
+    /// The latest state that the server has made final.
+    pub fn confirmed(&self) -> Option<&State> {
+        self.timeline.as_ref().map(Timeline::state)
+    }
+
+    pub fn intents(&self) -> &[(Seat, Intent)] {
+        &self.intents
+    }
+
+    pub fn stats(&self) -> &NetStats {
+        &self.stats
+    }
+
+    /// Something that the server declined, without ending the session.
+    pub fn take_notice(&mut self) -> Option<Refusal> {
+        self.notice.take()
+    }
+
+    pub fn poll_transmit(&mut self) -> Option<Transmit> {
+        self.link.outbox.pop_front()
+    }
+
+    /// Sends anything but steering.
+    pub fn send(&mut self, message: ClientMessage) {
+        match &message {
+            ClientMessage::TakeSeat(_) => self.join.role = Wish::Player,
+            ClientMessage::Watch => self.join.role = Wish::Spectator,
+            ClientMessage::Rename(name) => self.join.name.clone_from(name),
+            ClientMessage::ShowIntents(wanted) => {
+                (self.wants_intents, self.intents) = (*wanted, Vec::new())
+            }
+            _ => {}
+        }
+        self.link.send(&message);
+    }
+
+    /// Gives up the seat for good.
+    pub fn leave(&mut self) {
+        self.link.send(&ClientMessage::Leave);
+        self.link.finish(Status::Ended(Refusal::new(
+            RefusalCode::RoomClosed,
+            "you left the room",
+        )));
+    }
+
+    pub fn handle_opened(&mut self, now: Duration) {
+        self.link.hear(now);
+        self.link.send(&ClientMessage::Join(self.join.clone()));
+        if self.wants_intents {
+            self.link.send(&ClientMessage::ShowIntents(true));
+        }
+        self.joined_at = now;
+        self.unanswered.clear();
+        self.clock = None;
+    }
+
+    pub fn handle_closed(&mut self, now: Duration, reason: &str) {
+        self.link.lose(now, reason);
+    }
+
+    pub fn handle_message(&mut self, now: Duration, frame: &[u8]) {
+        if !self.link.is_open() {
+            return;
+        }
+        self.link.hear(now);
+        self.stats.bytes_received += frame.len() as u64;
+        if let Err(fault) = codec::decode(frame)
+            .map_err(|error| error.to_string())
+            .and_then(|message| self.take_in(now, message))
+        {
+            let message = format!("the server sent something unreadable: {fault}");
+            self.link.finish(Status::Ended(Refusal::new(
+                RefusalCode::BadMessage,
+                message,
+            )));
+        }
+    }
+
+    /// Runs the timers: liveness, retries, probes and the clock.
+    pub fn advance(&mut self, now: Duration) {
+        let elapsed = now.saturating_sub(std::mem::replace(&mut self.advanced_at, now));
+        self.link.advance(now);
+        let playing = self.seat().is_some();
+        let (Some(clock), Some(timeline)) = (&mut self.clock, &self.timeline) else {
+            return;
+        };
+        if playing {
+            clock.lead(elapsed);
+        } else {
+            clock.trail(now, timeline.state().tick, elapsed);
+        }
+        if now >= self.probe_due && self.link.status == Status::Online {
+            let seen = timeline.state().tick;
+            self.probe_due = now
+                + if clock.is_settled() || !playing {
+                    PROBE_INTERVAL
+                } else {
+                    SETTLING_PROBE_INTERVAL
+                };
+            let Sent { seq, tick, .. } = *self.note_sent(now, None);
+            self.link.send(&ClientMessage::Probe { seq, tick, seen });
+        }
+    }
+
+    /// Steers this client's seat from the next tick shown.
+    pub fn steer(&mut self, now: Duration, dir: Dir) {
+        if self.seat().is_some() && self.link.status == Status::Online {
+            let Sent { seq, tick, .. } = *self.note_sent(now, Some(dir));
+            self.link.send(&ClientMessage::Steer { seq, tick, dir });
+            self.probe_due = now + FOLLOW_UP_DELAY;
+        }
+    }
+
+    /// The tick being shown at `now`, with the fraction gone towards the next.
+    pub fn position(&self, now: Duration) -> f64 {
+        let confirmed = f64::from(self.confirmed().map_or(0, |state| state.tick));
+        let last_known = (confirmed - 1e-3).max(0.0);
+        match &self.clock {
+            Some(clock) if self.pace() == Pace::NORMAL && self.seat().is_some() => clock
+                .position(now)
+                .min(confirmed + f64::from(MAX_PREDICTION_TICKS)),
+            Some(clock) if self.pace() == Pace::NORMAL => clock.position(now).min(last_known),
+            _ => last_known,
+        }
+    }
+
+    /// The game at a nearby tick, by all that this client knows now.
+    pub fn predict(&self, tick: Tick) -> Option<State> {
+        Some(prediction::states_at(self.timeline.as_ref()?, tick, self.unconfirmed().as_ref()).0)
+    }
+
+    /// What to draw at the time of the last [`advance`](Self::advance), smooth at any frame rate.
+    pub fn scene(&mut self) -> Option<Scene> {
+        let (now, timeline) = (self.advanced_at, self.timeline.as_ref()?);
+        let position = self.position(now);
+        let mut scene = prediction::scene_at(timeline, position, self.unconfirmed().as_ref());
+        self.stats.lead_ticks = (position - f64::from(timeline.state().tick)) as f32;
+        self.stats.easing = match &self.shown {
+            Some((then, previous))
+                if self.pace() == Pace::NORMAL && previous.halt == scene.halt =>
+            {
+                easing::ease(
+                    &timeline.board().maze,
+                    previous,
+                    &mut scene,
+                    in_ticks(now.saturating_sub(*then)) as f32,
+                )
+            }
+            _ => 0,
+        };
+        self.shown = Some((now, scene.clone()));
+        Some(scene)
+    }
+
+    fn pace(&self) -> Pace {
+        self.roster
+            .as_ref()
+            .map_or(Pace::NORMAL, |roster| roster.pace)
+    }
+
+    fn unconfirmed(&self) -> Option<Unconfirmed> {
+        let steers = self.unanswered.iter().filter_map(|sent| {
+            Some(Steer {
+                tick: sent.tick,
+                dir: sent.dir?,
+            })
+        });
+        Some(Unconfirmed {
+            seat: self.seat()?,
+            steers: steers.collect(),
+        })
+    }
+
+    fn note_sent(&mut self, now: Duration, dir: Option<Dir>) -> &Sent {
+        // The server keeps a seat's steers in order, even if this clock has just been set back.
+        let after = self
+            .unanswered
+            .iter()
+            .rfind(|sent| sent.dir.is_some())
+            .map_or(0, |sent| sent.tick);
+        let tick = (self.position(now) as Tick + 1).max(after);
+        if self.unanswered.len() == MAX_UNANSWERED {
+            self.unanswered.pop_front();
+        }
+        self.next_seq = self.next_seq.wrapping_add(1);
+        self.unanswered.push_back(Sent {
+            seq: self.next_seq,
+            at: now,
+            tick,
+            dir,
+        });
+        &self.unanswered[self.unanswered.len() - 1]
+    }
+}

@@ -1,0 +1,154 @@
+//! A game together with its last few ticks and the inputs accepted for its next ones.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::game::{Action, Board, Input, Repair, State, TimedInput, step};
+use crate::units::{Dir, Seat, Tick};
+
+/// A steer is made up for by at most this many ticks. One lost packet at a 150 ms round trip
+/// costs about 13.
+pub const MAX_LATE_TICKS: Tick = 15;
+
+/// Two states this far apart are kept, so the past reaches back at least this far.
+const CHECKPOINT_TICKS: Tick = 24;
+
+/// A direction, and the tick whose step it was meant for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Steer {
+    pub tick: Tick,
+    pub dir: Dir,
+}
+
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    board: Arc<Board>,
+    state: State,
+    /// Older first.
+    checkpoints: [State; 2],
+    /// Those after the older checkpoint, in the order that they apply.
+    inputs: VecDeque<TimedInput>,
+}
+
+impl Timeline {
+    pub fn new(board: Arc<Board>, state: State) -> Timeline {
+        Timeline {
+            board,
+            checkpoints: [state.clone(), state.clone()],
+            state,
+            inputs: VecDeque::new(),
+        }
+    }
+
+    pub fn board(&self) -> &Arc<Board> {
+        &self.board
+    }
+
+    /// The latest tick that is final.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Accepts an input for a tick still to come, after any others for that tick.
+    pub fn schedule(&mut self, timed: TimedInput) {
+        let place = self
+            .inputs
+            .partition_point(|other| other.tick <= timed.tick);
+        self.inputs.insert(place, timed);
+    }
+
+    fn inputs_after(&self, tick: Tick) -> impl Iterator<Item = &TimedInput> {
+        self.inputs
+            .range(self.inputs.partition_point(|timed| timed.tick <= tick)..)
+    }
+
+    pub fn upcoming(&self) -> impl Iterator<Item = &TimedInput> {
+        self.inputs_after(self.state.tick)
+    }
+
+    /// The inputs of the step to `tick`.
+    pub fn inputs_at(&self, tick: Tick) -> impl Iterator<Item = &Input> {
+        inputs_at(&self.inputs, tick)
+    }
+
+    /// The tick of a seat's latest input, if it is recent or still to come.
+    pub fn latest_input(&self, seat: Seat) -> Option<Tick> {
+        self.inputs
+            .iter()
+            .rev()
+            .find(|timed| timed.input.seat == seat)
+            .map(|timed| timed.tick)
+    }
+
+    /// Makes the next tick final.
+    pub fn step(&mut self) {
+        let tick = self.state.tick + 1;
+        step(&self.board, &mut self.state, inputs_at(&self.inputs, tick));
+        if tick.is_multiple_of(CHECKPOINT_TICKS) {
+            self.checkpoints.swap(0, 1);
+            self.checkpoints[1].clone_from(&self.state);
+            let forgotten = self
+                .inputs
+                .partition_point(|timed| timed.tick <= self.checkpoints[0].tick);
+            self.inputs.drain(..forgotten);
+        }
+    }
+
+    /// The latest state kept that is no later than `tick`, or else the oldest.
+    pub(super) fn state_before(&self, tick: Tick) -> &State {
+        [&self.state, &self.checkpoints[1]]
+            .into_iter()
+            .find(|state| state.tick <= tick)
+            .unwrap_or(&self.checkpoints[0])
+    }
+
+    /// Steps a copy of one of this timeline's states, adding `extra` after the accepted inputs.
+    pub(super) fn step_with(&self, state: &mut State, extra: &[TimedInput]) {
+        let tick = state.tick + 1;
+        let added = extra
+            .iter()
+            .filter(|timed| timed.tick == tick)
+            .map(|timed| &timed.input);
+        step(&self.board, state, self.inputs_at(tick).chain(added));
+    }
+
+    /// The repair, for the next step, of a seat's steers that should already have been taken.
+    /// With none, the last of them is best taken as it is.
+    pub fn repair(&self, seat: Seat, late: &[Steer]) -> Option<Action> {
+        let next = self.state.tick + 1;
+        let earliest = next
+            .saturating_sub(MAX_LATE_TICKS)
+            .max(self.checkpoints[0].tick + 1);
+        let earliest = earliest.max(self.latest_input(seat).unwrap_or(0));
+        let stamped = |steer: &Steer| TimedInput {
+            tick: steer.tick.max(earliest),
+            input: Input::steer(seat, steer.dir),
+        };
+        let steers: Vec<TimedInput> = late.iter().map(stamped).collect();
+        let first = steers
+            .iter()
+            .map(|timed| timed.tick)
+            .min()
+            .filter(|&tick| tick < next)?;
+
+        let mut on_time = self.state_before(first - 1).clone();
+        let mut path = Vec::new();
+        while on_time.tick < self.state.tick {
+            self.step_with(&mut on_time, &steers);
+            let tile = on_time.players[usize::from(seat)].mover.tile;
+            if on_time.tick >= first && !path.contains(&tile) {
+                path.push(tile);
+            }
+        }
+        Repair::between(&self.board, &self.state, &on_time, seat, &path)
+            .map(|repair| Action::Repair(Box::new(repair)))
+    }
+}
+
+fn inputs_at(inputs: &VecDeque<TimedInput>, tick: Tick) -> impl Iterator<Item = &Input> {
+    let from = inputs.partition_point(|timed| timed.tick < tick);
+    inputs
+        .range(from..)
+        .take_while(move |timed| timed.tick == tick)
+        .map(|timed| &timed.input)
+}
