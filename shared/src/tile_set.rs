@@ -71,13 +71,23 @@ impl TileSet {
 
     /// The tiles in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Tile> + '_ {
+        self.tiles_of(self.bytes.iter().copied())
+    }
+
+    /// The tiles that are in just one of two sets for the same maze, in reading order.
+    pub fn differences<'a>(&'a self, other: &'a TileSet) -> impl Iterator<Item = Tile> + 'a {
+        self.tiles_of(
+            self.bytes
+                .iter()
+                .zip(&other.bytes)
+                .map(|(mine, theirs)| mine ^ theirs),
+        )
+    }
+
+    fn tiles_of(&self, bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = Tile> {
         let width = usize::from(self.width.max(1));
-        let occupied = self
-            .bytes
-            .iter()
-            .enumerate()
-            .filter(|(_, bits)| **bits != 0);
-        occupied.flat_map(move |(byte, &bits)| {
+        let occupied = bytes.enumerate().filter(|&(_, bits)| bits != 0);
+        occupied.flat_map(move |(byte, bits)| {
             let indices = (0..8)
                 .filter(move |bit| bits >> bit & 1 != 0)
                 .map(move |bit| byte * 8 + bit);

@@ -7,6 +7,9 @@ use crate::game::RuleSet;
 use crate::settings::GameRequest;
 use crate::units::Seat;
 
+/// The port that a server listens on unless told otherwise.
+pub const DEFAULT_PORT: u16 = 7450;
+
 /// The body of `POST /api/rooms`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -145,7 +145,7 @@ impl ChunkWriter {
         self.channel = 0;
         carry(&mut scene, self);
         if scene.food != self.food {
-            for tile in differences(&scene.food, &self.food) {
+            for tile in scene.food.differences(&self.food) {
                 let (sample, last) = std::mem::replace(&mut self.last_flip, (self.samples, tile));
                 self.chunk.flip_waits.push(self.samples - sample);
                 self.chunk
@@ -221,11 +221,4 @@ fn longest_ramp(changes: &[Change], tolerance: i32) -> (Sample, i32) {
         (run, rise) = (run + 1, total);
     }
     (run, rise)
-}
-
-/// The tiles that are in one set and not the other.
-fn differences<'a>(one: &'a TileSet, other: &'a TileSet) -> impl Iterator<Item = Tile> + 'a {
-    let only_in =
-        |set: &'a TileSet, not: &'a TileSet| set.iter().filter(|&tile| !not.contains(tile));
-    only_in(one, other).chain(only_in(other, one))
 }

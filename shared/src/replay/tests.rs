@@ -1,6 +1,8 @@
+use std::fmt::Debug;
+
 use super::*;
 use crate::dice::Dice;
-use crate::game::{Action, Input, State, step};
+use crate::game::{Action, Input, Outcome, State, step};
 use crate::scene::Place;
 use crate::settings::Settings;
 use crate::units::Dir;
@@ -192,4 +194,60 @@ fn damage_under_a_right_checksum_is_an_error_or_a_scene_that_can_be_drawn() {
         }
     }
     assert!(refused > 100, "{refused}");
+}
+
+/// The file is never made again: a new format gets a new file beside it.
+#[test]
+fn a_stored_replay_of_version_1_still_plays() {
+    let mut replay = Replay::open(include_bytes!("version-1.pacreplay").to_vec()).unwrap();
+    let end = replay.scene_at(Tick::MAX).unwrap();
+    assert_eq!(
+        end.players
+            .iter()
+            .map(|player| player.score)
+            .collect::<Vec<_>>(),
+        [6_480, 2_400, 7_640]
+    );
+    assert_eq!(
+        (replay.rules(), end.outcome),
+        (Some(RuleSet::Royale), Some(Outcome::Finished))
+    );
+
+    let mut digest = crc32fast::Hasher::new();
+    let mut note = |seen: &dyn Debug| digest.update(format!("{seen:?}").as_bytes());
+    for tick in replay.ticks().step_by(14) {
+        let scene = replay.scene_at(tick).unwrap();
+        note(&(
+            scene.phase,
+            scene.phase_ticks,
+            scene.level,
+            scene.round_ticks,
+            scene.fright_ticks,
+        ));
+        note(&(
+            scene.fruit,
+            &scene.winners,
+            scene.food.iter().collect::<Vec<_>>(),
+        ));
+        for player in &scene.players {
+            note(&(
+                player.place,
+                player.dir,
+                player.wanted,
+                player.role,
+                player.caught,
+                player.feat,
+            ));
+            note(&(
+                player.power_ticks,
+                player.shield_ticks,
+                player.comebacks,
+                player.tally,
+            ));
+        }
+        for ghost in &scene.ghosts {
+            note(&(ghost.place, ghost.dir, ghost.mode, ghost.fright_ticks));
+        }
+    }
+    assert_eq!(digest.finalize(), 1796058104);
 }
