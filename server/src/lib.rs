@@ -1,4 +1,32 @@
+//! The Pacarena server: many rooms on one port.
+//!
+//! ```text
+//! connection ─> net ─> lobby ─> shard ─> room        net:   caps, HTTP, the WebSocket upgrade
+//!                │                │                   lobby: room codes, limits and expiry
+//!                └──> store <─────┘                   shard: threads that own rooms and sockets
+//!                                                     room:  seats and rounds, with no I/O
+//!                                                     store: scores and replays, off the tick
+//! ```
+//!
+//! [`run`] takes a bound listener, a [`Config`] and a future that says when to stop. The
+//! `pacarena-server` program, the tests and the client (through [`Embedded`]) all use that one path.
+
+mod config;
+mod embedded;
+mod lobby;
+mod metrics;
+mod net;
 mod priority;
+mod process;
+mod quota;
 pub mod room;
+mod server;
 pub mod shard;
 pub mod sim;
+mod store;
+
+pub use config::{Config, one_line};
+pub use embedded::Embedded;
+pub use net::accept::bind;
+pub use process::termination;
+pub use server::{Server, run};

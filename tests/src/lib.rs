@@ -1,3 +1,5 @@
 //! Cross-crate tests and benchmarks of Pacarena, and what they share.
 
+pub mod endurance;
 pub mod harness;
+pub mod wire;

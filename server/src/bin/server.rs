@@ -1,0 +1,88 @@
+//! `pacarena-server`: the flags and the log around [`pacarena_server::Server`].
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use pacarena_server::{Config, Server, bind, one_line, termination};
+use pacarena_shared::protocol::http::DEFAULT_PORT;
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+
+/// Lines that may wait for standard error. Later ones are dropped, so that no tick waits for a log.
+const MAX_WAITING_LOG_LINES: usize = 1_024;
+
+/// Runs Pacarena rooms for browsers, native clients and bots, on one port.
+#[derive(Parser)]
+#[command(name = "pacarena-server", version, about, long_about = None)]
+struct Flags {
+    /// Address and port to serve on; [::]:7450 takes IPv6 as well
+    #[arg(long, env = "PACARENA_LISTEN", value_name = "ADDR")]
+    #[arg(default_value_t = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())]
+    listen: SocketAddr,
+
+    #[command(flatten)]
+    config: Config,
+
+    /// The least that is logged: off, error, warn, info or debug
+    #[arg(long, env = "PACARENA_LOG", value_name = "LEVEL", default_value_t = LevelFilter::INFO)]
+    log: LevelFilter,
+
+    /// Log one JSON object a line
+    #[arg(long, env = "PACARENA_LOG_JSON", value_parser = clap::builder::BoolishValueParser::new())]
+    log_json: bool,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Flags::try_parse() {
+        Ok(flags) => serve(flags).map_err(|error| format!("{error:#}")),
+        Err(error) if error.use_stderr() => Err(one_line(&error)),
+        Err(help) => help.exit(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn serve(flags: Flags) -> Result<()> {
+    let _log = start_log(flags.log, flags.log_json);
+    let shutdown = termination()?;
+    let listener = bind(flags.listen)?;
+    let address = listener.local_addr()?;
+    let server = Server::start(listener, flags.config)?;
+    let metrics = server
+        .metrics_address()
+        .map(|address| format!("metrics at http://{address}/metrics\n"));
+    // A closed standard output is no reason to stop.
+    write!(
+        io::stdout(),
+        "listening on http://{address}\n{}",
+        metrics.unwrap_or_default()
+    )
+    .ok();
+    server.serve(shutdown).await;
+    Ok(())
+}
+
+fn start_log(level: LevelFilter, as_json: bool) -> WorkerGuard {
+    let builder = NonBlockingBuilder::default().buffered_lines_limit(MAX_WAITING_LOG_LINES);
+    let (writer, guard) = builder.finish(io::stderr());
+    let log = tracing_subscriber::fmt()
+        .with_max_level(level)
+        .with_target(false)
+        .with_ansi(false)
+        .with_writer(writer);
+    if as_json {
+        log.json().flatten_event(true).init();
+    } else {
+        log.init();
+    }
+    guard
+}

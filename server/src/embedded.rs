@@ -1,0 +1,73 @@
+//! A server on a background thread of another program, which then needs no async code.
+
+use std::net::SocketAddr;
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Result, anyhow};
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::oneshot;
+
+use crate::{Config, Server, bind, termination};
+
+/// The server inside a client. Dropping it tells the players, saves the scores and waits for that.
+pub struct Embedded {
+    address: SocketAddr,
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Embedded {
+    /// Returns once the server takes connections.
+    ///
+    /// # Errors
+    /// If the port is in use, or a `PACARENA_` variable is malformed.
+    pub fn start(listen: SocketAddr) -> Result<Self> {
+        let config =
+            Config::embedded().map_err(|error| anyhow!(crate::config::one_line(&error)))?;
+        Self::start_with(listen, config)
+    }
+
+    /// As [`start`](Self::start), with other settings.
+    pub fn start_with(listen: SocketAddr, config: Config) -> Result<Self> {
+        let listener = bind(listen)?;
+        let address = listener.local_addr()?;
+        let runtime = runtime()?;
+        let server = runtime.block_on(async { Server::start(listener, config) })?;
+        let (stop, stopped) = oneshot::channel();
+        let serve =
+            move || runtime.block_on(server.serve(async { stopped.await.unwrap_or_default() }));
+        let thread = thread::Builder::new().name("server".into()).spawn(serve)?;
+        Ok(Self {
+            address,
+            stop: Some(stop),
+            thread: Some(thread),
+        })
+    }
+
+    /// Where it listens, with the real port if it was given port 0.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Blocks until Ctrl-C or SIGTERM, then stops.
+    pub fn serve_until_signal(self) -> Result<()> {
+        runtime()?.block_on(async {
+            termination()?.await;
+            Ok(())
+        })
+    }
+}
+
+impl Drop for Embedded {
+    fn drop(&mut self) {
+        self.stop.take();
+        if let Some(thread) = self.thread.take() {
+            // A panic there has already been printed.
+            thread.join().ok();
+        }
+    }
+}
+
+fn runtime() -> std::io::Result<Runtime> {
+    Builder::new_current_thread().enable_all().build()
+}

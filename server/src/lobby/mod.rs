@@ -1,0 +1,308 @@
+//! The rooms of one server: making, finding, listing and expiring them, within the limits.
+//!
+//! The server's own public room and its showcase are always there, and come back after a panic.
+
+mod code;
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use pacarena_shared::bot::BotKind;
+use pacarena_shared::game::RuleSet;
+use pacarena_shared::protocol::http::{RoomCreated, RoomSummary};
+use pacarena_shared::settings::Settings;
+use tracing::{debug, warn};
+
+use crate::config::Config;
+use crate::net::denial::Denial;
+use crate::net::visitor::{Address, Visitor};
+use crate::quota::{Allowance, Holding, Holdings, Rate};
+use crate::room::{RoomKind, RoomSpec, secret};
+use crate::shard::{RoomHandle, Shards};
+
+const ROOMS_PER_ADDRESS: u32 = 64;
+const ROOM_MAKING: Rate = Rate {
+    burst: 32,
+    interval: Duration::from_secs(5),
+};
+const WRONG_GUESSES: Rate = Rate {
+    burst: 64,
+    interval: Duration::from_secs(2),
+};
+
+/// How many public rooms the list shows.
+const MAX_LISTED: usize = 200;
+
+/// How long quick play counts on someone whom it sent to a room.
+const ARRIVAL_TIME: Duration = Duration::from_secs(3);
+
+/// A room that the server keeps open for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Fixture {
+    House,
+    Showcase,
+}
+
+/// Who made a room. Lists are in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Origin {
+    Fixture(Fixture),
+    QuickPlay,
+    Host { public: bool },
+}
+
+struct Entry {
+    room: RoomHandle,
+    origin: Origin,
+    opened: Instant,
+    /// The seats left once those sent by quick play arrive, and until when they are expected.
+    promised: Option<(u8, Instant)>,
+    _maker: Option<Holding>,
+}
+
+impl Entry {
+    fn is_public(&self) -> bool {
+        self.origin != Origin::Host { public: false }
+    }
+
+    fn free_seats(&self, summary: &RoomSummary, now: Instant) -> u8 {
+        let promised = self.promised.filter(|&(_, until)| now < until);
+        let is_open = !summary.locked && !summary.showcase;
+        let free = if is_open {
+            summary.seats.saturating_sub(summary.players)
+        } else {
+            0
+        };
+        promised.map_or(free, |(left, _)| left.min(free))
+    }
+}
+
+pub struct Lobby {
+    config: Arc<Config>,
+    shards: Arc<Shards>,
+    rooms: HashMap<String, Entry>,
+    made: Arc<Holdings>,
+    making: Allowance,
+    guesses: Allowance,
+}
+
+impl Lobby {
+    const FIXTURES: [Fixture; 2] = [Fixture::House, Fixture::Showcase];
+
+    pub fn new(config: Arc<Config>, shards: Arc<Shards>, now: Instant) -> Self {
+        let is_limited = config.per_address_limit > 0;
+        let mut lobby = Self {
+            config,
+            shards,
+            rooms: HashMap::new(),
+            made: Holdings::new(is_limited.then_some(ROOMS_PER_ADDRESS)),
+            making: Allowance::new(is_limited.then_some(ROOM_MAKING)),
+            guesses: Allowance::new(is_limited.then_some(WRONG_GUESSES)),
+        };
+        for fixture in Self::FIXTURES {
+            lobby.open_fixture(fixture, code::mint(lobby.config.node), now);
+        }
+        lobby
+    }
+
+    pub fn room_count(&self) -> usize {
+        self.rooms.len()
+    }
+
+    /// Whether this visitor could make a room now. It spends nothing.
+    pub fn may_make(&self, visitor: Visitor, now: Instant) -> Result<Option<Holding>, Denial> {
+        if self.config.embedded && !visitor.from_this_machine {
+            Err(Denial::HostOnly)
+        } else if self.rooms.len() - Self::FIXTURES.len() >= self.config.max_rooms as usize {
+            Err(Denial::ServerFull)
+        } else if self.config.embedded {
+            Ok(None)
+        } else if self.making.is_spent(visitor.address, now) {
+            Err(Denial::TooManyRooms)
+        } else {
+            self.made
+                .take(visitor.address)
+                .map(Some)
+                .ok_or(Denial::TooManyRooms)
+        }
+    }
+
+    /// Makes a room whose host is the visitor.
+    pub fn host(
+        &mut self,
+        settings: Settings,
+        public: bool,
+        wait: bool,
+        visitor: Visitor,
+        now: Instant,
+    ) -> Result<RoomCreated, Denial> {
+        let host_token = secret();
+        let kind = RoomKind::Hosted {
+            host_token: host_token.clone(),
+            public,
+            wait,
+        };
+        let code = self.make(settings, kind, Origin::Host { public }, visitor, now)?;
+        Ok(RoomCreated { code, host_token })
+    }
+
+    /// The code of the busiest public room with a free seat, or of a new one if there is none.
+    pub fn quick(&mut self, visitor: Visitor, now: Instant) -> Result<String, Denial> {
+        let open = self
+            .public_rooms()
+            .filter(|(entry, summary)| entry.free_seats(summary, now) > 0);
+        let best = open
+            .min_by_key(|(entry, summary)| (Reverse(summary.players), entry.origin, entry.opened));
+        let code = match best.map(|(_, summary)| summary.code) {
+            Some(code) => code,
+            None => self.make(
+                Settings::new(RuleSet::default()),
+                RoomKind::House,
+                Origin::QuickPlay,
+                visitor,
+                now,
+            )?,
+        };
+        if let Some(entry) = self.rooms.get_mut(&code) {
+            let left = entry
+                .free_seats(&entry.room.summary(), now)
+                .saturating_sub(1);
+            entry.promised = Some((left, now + ARRIVAL_TIME));
+        }
+        Ok(code)
+    }
+
+    /// The server's own two rooms, then the busiest of the other public ones.
+    pub fn list(&self) -> Vec<RoomSummary> {
+        let mut rooms: Vec<_> = self.public_rooms().collect();
+        rooms.sort_unstable_by_key(|(entry, summary)| {
+            (
+                entry.origin.min(Origin::QuickPlay),
+                Reverse(summary.players),
+                Reverse(entry.opened),
+            )
+        });
+        rooms
+            .into_iter()
+            .take(MAX_LISTED)
+            .map(|(_, summary)| summary)
+            .collect()
+    }
+
+    /// The room with this code, in any letter case.
+    ///
+    /// An address that is out of guesses gets one answer for right and wrong private codes alike.
+    pub fn find(
+        &mut self,
+        code: &str,
+        address: Address,
+        now: Instant,
+    ) -> Result<RoomHandle, Denial> {
+        let entry = self
+            .rooms
+            .get(&code.to_ascii_uppercase())
+            .filter(|entry| !entry.room.is_closed());
+        if !entry.is_some_and(Entry::is_public) && self.guesses.is_spent(address, now) {
+            return Err(Denial::TooManyGuesses);
+        }
+        entry.map(|entry| entry.room.clone()).ok_or_else(|| {
+            self.guesses.spend(address, now);
+            Denial::NoSuchRoom
+        })
+    }
+
+    /// Closes the rooms that have been empty too long, and reopens a fixture that failed.
+    pub fn sweep(&mut self, now: Instant) {
+        let expiry = Duration::from_secs(self.config.room_expiry.into());
+        let has_expired = |entry: &Entry| {
+            !matches!(entry.origin, Origin::Fixture(_))
+                && entry.room.empty_for().is_some_and(|time| time > expiry)
+        };
+        let gone = self
+            .rooms
+            .extract_if(|_, entry| entry.room.is_closed() || has_expired(entry));
+        for (code, entry) in gone.collect::<Vec<_>>() {
+            entry.room.close();
+            if let Origin::Fixture(fixture) = entry.origin {
+                warn!(?fixture, "reopening a room that failed");
+                self.open_fixture(fixture, code, now);
+            }
+        }
+        self.making.sweep(now);
+        self.guesses.sweep(now);
+    }
+
+    fn public_rooms(&self) -> impl Iterator<Item = (&Entry, RoomSummary)> {
+        let open = self
+            .rooms
+            .values()
+            .filter(|entry| entry.is_public() && !entry.room.is_closed());
+        open.map(|entry| (entry, entry.room.summary()))
+    }
+
+    fn make(
+        &mut self,
+        settings: Settings,
+        kind: RoomKind,
+        origin: Origin,
+        visitor: Visitor,
+        now: Instant,
+    ) -> Result<String, Denial> {
+        let maker = self.may_make(visitor, now)?;
+        self.making.spend(visitor.address, now);
+        let mut code = code::mint(self.config.node);
+        while self.rooms.contains_key(&code) {
+            code = code::mint(self.config.node);
+        }
+        self.open(
+            RoomSpec {
+                code: code.clone(),
+                settings,
+                kind,
+            },
+            origin,
+            maker,
+            now,
+        );
+        debug!(rooms = self.rooms.len(), "made a room");
+        Ok(code)
+    }
+
+    fn open_fixture(&mut self, fixture: Fixture, code: String, now: Instant) {
+        let usual = Settings::new(RuleSet::default());
+        let (settings, kind) = match fixture {
+            Fixture::House => (usual, RoomKind::House),
+            Fixture::Showcase => (
+                Settings {
+                    bots: BotKind::ALL.to_vec(),
+                    ..usual
+                },
+                RoomKind::Showcase,
+            ),
+        };
+        self.open(
+            RoomSpec {
+                code,
+                settings,
+                kind,
+            },
+            Origin::Fixture(fixture),
+            None,
+            now,
+        );
+    }
+
+    fn open(&mut self, spec: RoomSpec, origin: Origin, maker: Option<Holding>, now: Instant) {
+        let code = spec.code.clone();
+        let entry = Entry {
+            room: self.shards.open(spec),
+            origin,
+            opened: now,
+            promised: None,
+            _maker: maker,
+        };
+        self.rooms.insert(code, entry);
+    }
+}

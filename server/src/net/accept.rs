@@ -1,0 +1,174 @@
+//! The accept loop, and the bounds on one HTTP connection.
+
+use std::convert::Infallible;
+use std::io;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use socket2::{Domain, Socket, Type};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+use tracing::warn;
+
+use super::Front;
+use super::admission::{Admission, Pass};
+use super::visitor::{Ends, is_proxy};
+
+/// For a request's head to arrive, and again for its body. It also ends idle connections.
+pub const REQUEST_TIME: Duration = Duration::from_secs(10);
+
+/// For a connection past a cap to ask and hear its refusal.
+const REFUSAL_TIME: Duration = Duration::from_secs(1);
+
+/// How long a connection takes requests, and how much longer it has to read the last answer.
+const CONNECTION_TIME: Duration = Duration::from_secs(60);
+
+const MAX_HEAD_BYTES: usize = 16 << 10;
+
+/// Left alone, the kernel would hold 4 MiB of answers for each peer that does not read them.
+const SEND_BUFFER_BYTES: usize = 128 << 10;
+const LISTEN_BACKLOG: i32 = 4_096;
+
+/// The pause after `accept` fails, as it does at once and again while descriptors are short.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+
+/// Opens a port for [`run`](crate::run). `[::]` takes IPv4 too, on every platform.
+pub fn bind(address: SocketAddr) -> Result<std::net::TcpListener> {
+    let open = || {
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
+        // On Windows this option would let two servers share the port.
+        socket.set_reuse_address(cfg!(unix))?;
+        socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
+        socket.bind(&address.into())?;
+        socket.listen(LISTEN_BACKLOG)?;
+        io::Result::Ok(socket.into())
+    };
+    open().with_context(|| format!("cannot listen on {address}"))
+}
+
+/// What every request knows of its connection, as an extension.
+#[derive(Clone)]
+pub struct Link {
+    pub ends: Ends,
+    pub pass: Arc<Pass>,
+}
+
+/// A port, who may come in by it, and what it serves.
+pub struct Door {
+    listener: TcpListener,
+    admission: Arc<Admission>,
+    router: Router,
+    front: Arc<Front>,
+}
+
+impl Door {
+    pub fn new(
+        listener: std::net::TcpListener,
+        admission: Arc<Admission>,
+        router: Router,
+        front: &Arc<Front>,
+    ) -> io::Result<Self> {
+        listener.set_nonblocking(true)?;
+        Ok(Self {
+            listener: TcpListener::from_std(listener)?,
+            admission,
+            router,
+            front: front.clone(),
+        })
+    }
+
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.listener.local_addr()
+    }
+
+    /// Serves until dropped, which closes the port and every connection that is still HTTP.
+    pub async fn serve(self) -> Infallible {
+        let mut connections = JoinSet::new();
+        loop {
+            tokio::select! {
+                Some(_) = connections.join_next() => {}
+                accepted = self.listener.accept() => match accepted {
+                    Ok((stream, peer)) => {
+                        if let Some(link) = self.admit(&stream, peer) {
+                            connections.spawn(attend(stream, link, self.router.clone()));
+                        }
+                    }
+                    Err(error) => {
+                        warn!(%error, "cannot accept a connection");
+                        sleep(ACCEPT_PAUSE).await;
+                    }
+                },
+            }
+        }
+    }
+
+    fn admit(&self, stream: &TcpStream, peer: SocketAddr) -> Option<Link> {
+        let address =
+            (!is_proxy(peer.ip(), &self.front.config.trusted_proxy)).then(|| peer.ip().into());
+        let pass = self.admission.admit(address);
+        let pass = pass
+            .inspect_err(|denial| self.front.metrics.count(denial))
+            .ok()?;
+        stream.set_nodelay(true).ok()?;
+        let ends = Ends {
+            peer: peer.ip(),
+            local: stream.local_addr().ok()?.ip(),
+        };
+        Some(Link {
+            ends,
+            pass: Arc::new(pass),
+        })
+    }
+}
+
+async fn attend(stream: TcpStream, link: Link, router: Router) {
+    let is_refused = link.pass.denial.is_some();
+    // hyper's buffers are made only once there is something to read: silence costs no memory.
+    let patience = if is_refused {
+        REFUSAL_TIME
+    } else {
+        REQUEST_TIME
+    };
+    if timeout(patience, stream.readable()).await.is_ok() {
+        let limit = if is_refused {
+            REFUSAL_TIME
+        } else {
+            2 * CONNECTION_TIME
+        };
+        timeout(limit, Box::pin(speak_http(stream, link, router)))
+            .await
+            .ok();
+    }
+}
+
+/// A connection's errors are its peer's doing, and are not logged: anyone could fill the log.
+async fn speak_http(stream: TcpStream, link: Link, router: Router) {
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(link.clone());
+        router.call(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(REQUEST_TIME)
+        .max_buf_size(MAX_HEAD_BYTES)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    let mut connection = pin!(connection);
+    if timeout(CONNECTION_TIME, connection.as_mut()).await.is_err() {
+        connection.as_mut().graceful_shutdown();
+        connection.await.ok();
+    }
+}

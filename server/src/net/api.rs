@@ -1,0 +1,176 @@
+//! The HTTP API: rooms, quick play, scores and replays.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Path, Query, State};
+use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use pacarena_shared::game::RuleSet;
+use pacarena_shared::protocol::http::{NewRoom, QuickRoom, RoomCreated, RoomSummary, ScoreEntry};
+use pacarena_shared::replay::EXTENSION;
+use pacarena_shared::settings::Settings;
+use serde::Deserialize;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::task::spawn_blocking;
+use tokio::time::timeout;
+use tracing::debug;
+
+use super::accept::REQUEST_TIME;
+use super::denial::Denial;
+use super::guard::Guest;
+use super::{Front, MAX_DOWNLOAD_BYTES};
+
+/// The largest maze takes 17 KiB; this leaves room for any way of escaping it.
+const MAX_BODY_KIB: usize = 128;
+
+/// Up to this, a body costs less than its connection, and others' large ones cannot keep it out.
+const SMALL_BODY_BYTES: u64 = 4 << 10;
+
+pub fn router() -> Router<Arc<Front>> {
+    Router::new()
+        .route("/api/rooms", get(list_rooms).post(make_room))
+        .route("/api/quick", post(quick_play))
+        .route("/api/scores", get(scores))
+        .route("/api/replays/{id}", get(replay))
+}
+
+async fn list_rooms(State(front): State<Arc<Front>>) -> Json<Vec<RoomSummary>> {
+    Json(front.lobby.lock().list())
+}
+
+async fn make_room(
+    State(front): State<Arc<Front>>,
+    Extension(Guest { visitor, .. }): Extension<Guest>,
+    body: Body,
+) -> Result<Json<RoomCreated>, Denial> {
+    let is_large = body
+        .size_hint()
+        .upper()
+        .is_none_or(|bytes| bytes > SMALL_BODY_BYTES);
+    let _share = is_large
+        .then(|| front.large_uploads.try_acquire())
+        .transpose()
+        .or(Err(Denial::ServerFull))?;
+    let request = read_request(body).await?;
+    let (public, wait) = (request.public, request.wait);
+    front.lobby.lock().may_make(visitor, Instant::now())?;
+    let turn = front.checking_settings.clone().acquire_owned().await;
+    let check = move || {
+        let _turn = turn;
+        Settings::from_request(&request.game).map_err(|error| error.to_string())
+    };
+    let checked = spawn_blocking(check)
+        .await
+        .unwrap_or_else(|_| Err("these settings cannot be played".into()));
+    let settings = checked.map_err(Denial::BadSettings)?;
+    front
+        .lobby
+        .lock()
+        .host(settings, public, wait, visitor, Instant::now())
+        .map(Json)
+}
+
+/// Reads JSON whatever the content type. No body at all asks for the defaults.
+async fn read_request(body: Body) -> Result<NewRoom, Denial> {
+    let whole = Limited::new(body, MAX_BODY_KIB << 10).collect();
+    let bytes = match timeout(REQUEST_TIME, whole)
+        .await
+        .or(Err(Denial::TooSlow))?
+    {
+        Ok(body) => body.to_bytes(),
+        Err(error) if error.is::<LengthLimitError>() => return Err(Denial::TooLarge(MAX_BODY_KIB)),
+        Err(error) => return Err(Denial::bad_request(error)),
+    };
+    if bytes.is_empty() {
+        return Ok(NewRoom::default());
+    }
+    serde_json::from_slice(&bytes).map_err(Denial::bad_request)
+}
+
+async fn quick_play(
+    State(front): State<Arc<Front>>,
+    Extension(Guest { visitor, .. }): Extension<Guest>,
+) -> Result<Json<QuickRoom>, Denial> {
+    let code = front.lobby.lock().quick(visitor, Instant::now())?;
+    Ok(Json(QuickRoom { code }))
+}
+
+#[derive(Deserialize)]
+struct ScoresQuery {
+    #[serde(default)]
+    rules: RuleSet,
+}
+
+async fn scores(
+    State(front): State<Arc<Front>>,
+    Extension(Guest { visitor, .. }): Extension<Guest>,
+    query: Result<Query<ScoresQuery>, QueryRejection>,
+) -> Result<Json<Vec<ScoreEntry>>, Denial> {
+    let rules = query.map_err(Denial::bad_request)?.rules;
+    // The tables of local play hold the names and replays of private rooms.
+    if front.config.embedded && !visitor.from_this_machine {
+        return Err(Denial::HostOnly);
+    }
+    front
+        .store
+        .scores(rules.to_string())
+        .await
+        .map(Json)
+        .map_err(unreadable)
+}
+
+/// A replay's bytes, which count against [`MAX_DOWNLOAD_BYTES`] until the last is written.
+struct Download {
+    file: Vec<u8>,
+    _share: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Download {
+    fn as_ref(&self) -> &[u8] {
+        &self.file
+    }
+}
+
+async fn replay(
+    State(front): State<Arc<Front>>,
+    Path(id): Path<String>,
+) -> Result<impl IntoResponse, Denial> {
+    let file = front
+        .store
+        .replay(id)
+        .await
+        .map_err(unreadable)?
+        .ok_or(Denial::NoSuchReplay)?;
+    let share = front
+        .download_bytes
+        .clone()
+        .try_acquire_many_owned(file.len().min(MAX_DOWNLOAD_BYTES) as u32);
+    let download = Download {
+        file,
+        _share: share.or(Err(Denial::ServerFull))?,
+    };
+    let headers = [
+        (CONTENT_TYPE, "application/octet-stream".to_owned()),
+        (
+            CONTENT_DISPOSITION,
+            format!("attachment; filename=round.{EXTENSION}"),
+        ),
+        (
+            CACHE_CONTROL,
+            "private, max-age=86400, immutable".to_owned(),
+        ),
+    ];
+    Ok((headers, Bytes::from_owner(download)))
+}
+
+/// The writer logs a failing disk. Here anyone could fill the log by asking.
+fn unreadable(error: anyhow::Error) -> Denial {
+    debug!(%error, "cannot read the database");
+    Denial::StorageUnavailable
+}

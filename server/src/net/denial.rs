@@ -1,0 +1,97 @@
+//! Every way in which a request is turned down before it reaches a room, and its answer.
+
+use std::fmt::Display;
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use pacarena_shared::protocol::Refusal;
+use pacarena_shared::protocol::http::ErrorBody;
+
+/// Why a request is turned down. The variant's name is the error code that clients see.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Denial {
+    #[error("{0}")]
+    BadRequest(String),
+    #[error("{0}")]
+    BadSettings(String),
+    #[error("the request is over {0} KiB")]
+    TooLarge(usize),
+    #[error("the request took too long to arrive")]
+    TooSlow,
+    #[error("there is nothing at this address")]
+    NotFound,
+    #[error("this address does not take that method")]
+    WrongMethod,
+    #[error("there is no room with that code; it may have closed")]
+    NoSuchRoom,
+    #[error("there is no such replay; it may have been pruned")]
+    NoSuchReplay,
+    #[error("pages of other sites may not use this server")]
+    ForeignOrigin,
+    #[error("only the host's own machine may do that")]
+    HostOnly,
+    #[error("too many connections from your address")]
+    TooManyConnections,
+    #[error("too many rooms from your address; try again later")]
+    TooManyRooms,
+    #[error("too many wrong room codes from your address; try again in a few seconds")]
+    TooManyGuesses,
+    #[error("the server is full; try again later")]
+    ServerFull,
+    #[error("scores and replays cannot be read just now")]
+    StorageUnavailable,
+}
+
+impl Denial {
+    /// Parsers quote what they could not read, so their words are cut short.
+    pub fn bad_request(cause: impl Display) -> Self {
+        const LONGEST_CAUSE_CHARS: usize = 200;
+        Self::BadRequest(
+            cause
+                .to_string()
+                .chars()
+                .take(LONGEST_CAUSE_CHARS)
+                .collect(),
+        )
+    }
+
+    pub fn code(&self) -> &'static str {
+        self.into()
+    }
+
+    fn status(&self) -> StatusCode {
+        match self {
+            Self::BadRequest(_) | Self::BadSettings(_) => StatusCode::BAD_REQUEST,
+            Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
+            Self::NotFound | Self::NoSuchRoom | Self::NoSuchReplay => StatusCode::NOT_FOUND,
+            Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            Self::ForeignOrigin | Self::HostOnly => StatusCode::FORBIDDEN,
+            Self::TooManyConnections | Self::TooManyRooms | Self::TooManyGuesses => {
+                StatusCode::TOO_MANY_REQUESTS
+            }
+            Self::ServerFull | Self::StorageUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+}
+
+impl From<Denial> for Refusal {
+    fn from(denial: Denial) -> Refusal {
+        Refusal {
+            code: denial.code().to_owned(),
+            message: denial.to_string(),
+        }
+    }
+}
+
+impl IntoResponse for Denial {
+    /// The answer carries the denial as an extension, to be counted on its way out.
+    fn into_response(self) -> Response {
+        let body = ErrorBody {
+            error: self.clone().into(),
+        };
+        (self.status(), Extension(self), Json(body)).into_response()
+    }
+}

@@ -1,0 +1,60 @@
+//! `GET /r/CODE/ws`: answers the WebSocket handshake and hands the bare socket to its room.
+//!
+//! A refusal comes after the upgrade, as a browser cannot read why a handshake failed.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::Extension;
+use axum::body::Body;
+use axum::extract::{Path, Request, State};
+use axum::response::Response;
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+use super::Front;
+use super::denial::Denial;
+use super::guard::Guest;
+use crate::shard::Socket;
+
+pub async fn open_socket(
+    State(front): State<Arc<Front>>,
+    Extension(guest): Extension<Guest>,
+    Path(code): Path<String>,
+    mut request: Request,
+) -> Result<Response, Denial> {
+    let mut response =
+        create_response_with_body(&request, Body::empty).map_err(Denial::bad_request)?;
+    let room = match guest.denial.clone() {
+        Some(denial) => Err(denial),
+        None => front
+            .lobby
+            .lock()
+            .find(&code, guest.visitor.address, Instant::now()),
+    };
+    if let Err(denial) = &room {
+        response.extensions_mut().insert(denial.clone());
+    }
+    let upgrade = hyper::upgrade::on(&mut request);
+    tokio::spawn(async move {
+        match (take_socket(upgrade, guest).await, room) {
+            (Some(socket), Ok(room)) => room.attach(socket),
+            (Some(socket), Err(denial)) => front.shards.refuse(socket, denial.into()),
+            (None, _) => {}
+        }
+    });
+    Ok(response)
+}
+
+/// Takes the socket out of hyper, whose buffers are several times a client's whole memory.
+async fn take_socket(upgrade: OnUpgrade, guest: Guest) -> Option<Socket> {
+    let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
+    Some(Socket {
+        stream: parts.io.into_inner().into_std().ok()?,
+        unread: parts.read_buf.to_vec(),
+        from_this_machine: guest.visitor.from_this_machine,
+        permit: Box::new(guest),
+    })
+}

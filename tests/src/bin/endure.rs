@@ -1,0 +1,77 @@
+//! `pacarena-endure`: the trials of [`pacarena_tests::endurance`], with their pass marks.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use pacarena_tests::endurance::{flood, kills, soak, timings};
+
+const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+/// How much more memory than before still counts as the same level.
+const LEVEL_KIB: u64 = 1_024;
+
+/// Tries a pacarena-server that it starts on loopback.
+#[derive(Parser)]
+enum Trial {
+    /// Silent sockets, stalled readers and rubbish, under a memory cap
+    Flood {
+        #[arg(long, default_value_t = 30)]
+        seconds: u64,
+    },
+    /// SIGKILL at random moments while rounds are saved
+    Kills {
+        #[arg(long, default_value_t = 50)]
+        times: u32,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Players who come and go
+    Soak {
+        #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(6..))]
+        minutes: u32,
+    },
+    /// Making rooms, start-up, score tables, and making and seeking in replays
+    Timings {
+        /// A further replay to seek in
+        replay: Option<PathBuf>,
+    },
+}
+
+fn main() -> Result<()> {
+    match Trial::parse() {
+        Trial::Flood { seconds } => {
+            let report = flood::run(Duration::from_secs(seconds));
+            println!("{report:#?}");
+            ensure!(report.longest_gap <= LONGEST_GAP, "the player saw a gap");
+            ensure!(
+                report.after_kib <= report.before_kib + LEVEL_KIB,
+                "memory did not come back"
+            );
+        }
+        Trial::Kills { times, seed } => println!(
+            "{times} kills lost none of {} scores",
+            kills::run(times, seed)
+        ),
+        Trial::Soak { minutes } => {
+            let memory = soak::run(minutes);
+            let sixth = memory.len() / 6;
+            let mean = |part: &[u64]| part.iter().sum::<u64>() / sixth as u64;
+            let (early, late) = (
+                mean(&memory[sixth..2 * sixth]),
+                mean(&memory[memory.len() - sixth..]),
+            );
+            println!("{early} KiB in the second sixth of the time, {late} KiB in the last");
+            ensure!(late <= early + LEVEL_KIB, "memory grew");
+        }
+        Trial::Timings { replay } => {
+            timings::server();
+            timings::rounds();
+            if let Some(path) = replay {
+                timings::seeking(&std::fs::read(path)?);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,20 @@
+//! Trials of a real `pacarena-server` over time, which `pacarena-endure` runs. They need Linux.
+
+pub mod flood;
+pub mod kills;
+pub mod soak;
+pub mod timings;
+
+use std::fs;
+
+use crate::harness::Server;
+
+/// A figure in KiB from the server's `/proc/PID/status`, such as `VmRSS`.
+fn memory_kib(server: &Server, field: &str) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
+    let line = status
+        .lines()
+        .find(|line| line.starts_with(field))
+        .expect("the server is running");
+    line.split_whitespace().nth(1).unwrap().parse().unwrap()
+}
