@@ -1,0 +1,201 @@
+use pacarena_server::Config;
+use pacarena_shared::protocol::http::{QuickRoom, RoomCreated, RoomSummary};
+use pacarena_shared::protocol::{Join, Wish};
+use pacarena_tests::harness::wait_for;
+use pacarena_tests::wire::Site;
+use serde_json::json;
+
+use super::{config, serve, start};
+
+fn rooms(site: &Site) -> Vec<RoomSummary> {
+    site.get("/api/rooms").json()
+}
+
+fn quick(site: &Site) -> String {
+    site.post("/api/quick", "").json::<QuickRoom>().code
+}
+
+#[test]
+fn a_new_server_has_a_public_room_and_a_showcase_under_its_letter() {
+    let (_server, site) = serve(&["--node=q"]);
+    assert_eq!(site.get("/healthz").status, 200);
+    let rooms = rooms(&site);
+    assert_eq!(
+        rooms.iter().map(|room| room.showcase).collect::<Vec<_>>(),
+        [false, true]
+    );
+    assert!(rooms.iter().all(|room| room.code.starts_with('Q')));
+    let view = site
+        .join(&rooms[0].code.to_lowercase(), "Ada", Wish::Player)
+        .view();
+    assert_eq!(view.players.iter().filter(|player| !player.bot).count(), 1);
+}
+
+#[test]
+fn rooms_are_private_unless_asked_and_are_as_asked() {
+    let (_server, site) = serve(&[]);
+    let private: RoomCreated = site.post("/api/rooms", "").json();
+    let maze = "#######\n#P...o#\n#.###.#\n#....G#\n#######";
+    let public =
+        site.make_room(json!({"rules": "classic", "seats": 1, "maze_text": maze, "public": true}));
+    let listed = site.get("/api/rooms").text();
+    assert!(listed.contains(&public.code));
+    for secret in [&private.code, &private.host_token, &public.host_token] {
+        assert!(!listed.contains(secret));
+    }
+    let view = site.join(&public.code, "Ada", Wish::Player).view();
+    assert_eq!((view.players.len(), view.power), (1, vec![(5, 1)]));
+    assert_eq!(
+        site.join(&private.code, "Bo", Wish::Spectator)
+            .view()
+            .players
+            .len(),
+        4
+    );
+}
+
+#[test]
+fn bad_requests_get_a_json_error_and_name_no_file_or_command() {
+    let (_server, site) = serve(&[]);
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("real.lay");
+    std::fs::write(&file, "#####\n#P..#\n#####").unwrap();
+    let unplayable = [
+        json!({"maze": file}),
+        json!({"bots": ["exec:true"]}),
+        json!({"rules": "chess"}),
+        json!({"seats": 65}),
+        json!({"seats": 0}),
+        json!({"maze": "prim:999x999"}),
+        json!({"maze_text": "#P?#"}),
+    ];
+    for request in unplayable {
+        assert_eq!(
+            site.post("/api/rooms", &request.to_string()).refusal(),
+            "400 bad_settings",
+            "{request}"
+        );
+    }
+    for body in [
+        "{",
+        "7",
+        r#"{"seats":-1}"#,
+        r#"{"public":"yes"}"#,
+        &"[".repeat(100_000),
+    ] {
+        assert_eq!(site.post("/api/rooms", body).refusal(), "400 bad_request");
+    }
+    assert_eq!(
+        site.post("/api/rooms", &" ".repeat((128 << 10) + 1))
+            .refusal(),
+        "413 too_large"
+    );
+    assert_eq!(
+        site.get("/api/scores?rules=chess").refusal(),
+        "400 bad_request"
+    );
+    assert_eq!(
+        site.get("/api/replays/..%2Fserver.sqlite").refusal(),
+        "404 no_such_replay"
+    );
+    assert_eq!(site.get("/api/nothing").refusal(), "404 not_found");
+    assert_eq!(site.get("/api/quick").refusal(), "405 wrong_method");
+    assert_eq!(site.get("/r/ABC/ws").refusal(), "400 bad_request");
+    assert_eq!(rooms(&site).len(), 2);
+}
+
+#[test]
+fn quick_play_fills_one_room_before_it_makes_another() {
+    let (_server, site) = serve(&[]);
+    let house = rooms(&site).remove(0).code;
+    let mut seated = Vec::new();
+    for count in 1..=4 {
+        assert_eq!(quick(&site), house);
+        seated.push(site.join(&house, "Ada", Wish::Player));
+        wait_for("the seat to be counted", || {
+            seated.iter_mut().for_each(|peer| drop(peer.view()));
+            (rooms(&site)[0].players == count).then_some(())
+        });
+    }
+    let second = quick(&site);
+    assert!(
+        rooms(&site)
+            .iter()
+            .any(|room| room.code == second && room.players == 0 && !room.showcase)
+    );
+}
+
+#[test]
+fn a_crowd_that_asks_at_once_is_not_sent_to_the_same_four_seats() {
+    let (_server, site) = serve(&[]);
+    let codes: std::collections::HashSet<_> = (0..40).map(|_| quick(&site)).collect();
+    assert!((2..=10).contains(&codes.len()), "{codes:?}");
+}
+
+#[test]
+fn an_unknown_room_is_refused_after_the_upgrade() {
+    let (_server, site) = serve(&[]);
+    let mut peer = site.open("ANOWHERE");
+    peer.send(&pacarena_shared::protocol::json::Request::Join(Join::new(
+        "Ada",
+        Wish::Player,
+    )));
+    assert_eq!(peer.farewell(), "no_such_room");
+}
+
+#[test]
+fn pages_of_other_sites_are_refused() {
+    let (_server, site) = serve(&["--allow-origin=https://friend.example"]);
+    let code = quick(&site);
+    let foreign = site.with_header("Origin", "https://evil.example");
+    assert_eq!(
+        foreign.post("/api/rooms", "").refusal(),
+        "403 foreign_origin"
+    );
+    assert!(foreign.try_open(&code).unwrap_err().contains("403"));
+    for origin in [
+        &format!("http://{}", site.address()),
+        "https://friend.example",
+    ] {
+        site.with_header("Origin", origin)
+            .join(&code, "Ada", Wish::Player)
+            .view();
+    }
+}
+
+#[test]
+fn an_embedded_server_lets_other_machines_play_and_nothing_more() {
+    let data = tempfile::tempdir().unwrap();
+    let (_server, site) = start(Config {
+        embedded: true,
+        ..config(data.path(), &[])
+    });
+    let guest = site.from("192.0.2.7");
+    assert_eq!(guest.post("/api/rooms", "").refusal(), "403 host_only");
+    assert_eq!(guest.get("/api/scores").refusal(), "403 host_only");
+    guest
+        .join(&site.make_room(json!({})).code, "Ada", Wish::Player)
+        .view();
+    guest.join(&quick(&guest), "Bo", Wish::Player).view();
+}
+
+#[test]
+fn empty_rooms_expire_but_not_busy_ones_nor_the_servers_own() {
+    let (_server, site) = serve(&["--room-expiry=3"]);
+    let busy = site.make_room(json!({"public": true})).code;
+    let mut player = site.join(&busy, "Ada", Wish::Player);
+    let empty = site.make_room(json!({"public": true})).code;
+    wait_for("the empty room to expire", || {
+        (0..5).for_each(|_| drop(player.view()));
+        rooms(&site)
+            .iter()
+            .all(|room| room.code != empty)
+            .then_some(())
+    });
+    assert_eq!(rooms(&site).len(), 3);
+    assert_eq!(
+        site.try_join(&empty, Join::new("Bo", Wish::Player))
+            .unwrap_err(),
+        "no_such_room"
+    );
+}

@@ -1,0 +1,142 @@
+use std::io::Read;
+use std::thread;
+
+use pacarena_shared::protocol::http::RoomSummary;
+use pacarena_shared::protocol::{Join, Wish};
+use pacarena_tests::harness::wait_for;
+use pacarena_tests::wire::Site;
+use serde_json::json;
+
+use super::{BEHIND_PROXY, serve};
+
+fn refusal_to_join(site: &Site, code: &str) -> Option<String> {
+    site.try_join(code, Join::new("Ada", Wish::Spectator)).err()
+}
+
+#[test]
+fn a_party_of_64_fits_behind_one_address() {
+    let (_server, site) = serve(&[]);
+    let code = site
+        .make_room(json!({"seats": 64, "bots": ["random"], "wait": true}))
+        .code;
+    let browsing: Vec<_> = (0..6 * 64).map(|_| site.connect()).collect();
+    let join = |_| {
+        site.try_join(&code, Join::new("Ada", Wish::Player))
+            .unwrap()
+    };
+    let party: Vec<_> = (0..64).map(join).collect();
+    assert!(party.iter().all(|(_, welcome)| welcome.seat.is_some()));
+    drop(browsing);
+}
+
+#[test]
+fn connections_past_a_cap_are_told_why_until_one_closes() {
+    for (flag, status, code) in [
+        ("--per-address-limit=3", 429, "too_many_connections"),
+        ("--max-connections=3", 503, "server_full"),
+    ] {
+        let (_server, site) = serve(&[flag]);
+        let mut held: Vec<_> = (0..3).map(|_| site.connect()).collect();
+        assert_eq!(site.get("/healthz").refusal(), format!("{status} {code}"));
+        assert_eq!(refusal_to_join(&site, "ANY").unwrap(), code);
+        held.pop();
+        wait_for("a free place", || {
+            site.ask("GET", "/healthz", "")
+                .ok()
+                .filter(|answer| answer.status == 200)
+        });
+    }
+}
+
+#[test]
+fn a_socket_in_a_room_counts_against_its_forwarded_address() {
+    let (_server, site) = serve(&[BEHIND_PROXY, "--per-address-limit=2"]);
+    let code = site.make_room(json!({})).code;
+    let held = ["2001:db8::1", "2001:db8::2"]
+        .map(|address| site.from(address).join(&code, "Ada", Wish::Spectator));
+    assert_eq!(
+        refusal_to_join(&site.from("2001:db8::3"), &code).unwrap(),
+        "too_many_connections"
+    );
+    assert_eq!(refusal_to_join(&site.from("2001:db8:0:1::1"), &code), None);
+    drop(held);
+    wait_for("a free place", || {
+        refusal_to_join(&site.from("2001:db8::3"), &code)
+            .is_none()
+            .then_some(())
+    });
+}
+
+#[test]
+fn making_rooms_is_rationed_by_address_which_cannot_be_forged() {
+    let made = |flags: &[&str], address: fn(u32) -> String| {
+        let (_server, site) = serve(flags);
+        let mut answers = (0..50).map(|index| site.from(&address(index)).post("/api/rooms", ""));
+        answers
+            .find(|answer| answer.status != 200)
+            .map(|answer| answer.refusal())
+    };
+    let many = |index| format!("192.0.2.{index}");
+    assert_eq!(made(&[], many).unwrap(), "429 too_many_rooms");
+    assert_eq!(
+        made(&[BEHIND_PROXY], |_| "192.0.2.1".into()).unwrap(),
+        "429 too_many_rooms"
+    );
+    assert_eq!(made(&[BEHIND_PROXY], many), None);
+    assert_eq!(made(&["--per-address-limit=0"], many), None);
+    assert_eq!(made(&["--max-rooms=5"], many).unwrap(), "503 server_full");
+}
+
+#[test]
+fn an_address_out_of_guesses_learns_nothing_and_others_still_join() {
+    let (_server, site) = serve(&[BEHIND_PROXY]);
+    let private = site.make_room(json!({})).code;
+    let public = site
+        .get("/api/rooms")
+        .json::<Vec<RoomSummary>>()
+        .remove(0)
+        .code;
+    let guesser = site.from("192.0.2.1");
+    let answers: Vec<_> = (0..100)
+        .map(|guess| refusal_to_join(&guesser, &format!("A{guess}")).unwrap())
+        .collect();
+    assert!(answers[..64].iter().all(|code| code == "no_such_room"));
+    assert!(answers.iter().any(|code| code == "too_many_guesses"));
+    // The allowance grows back, so each try first uses it up.
+    let right_guess = wait_for("a right guess to be refused", || {
+        refusal_to_join(&guesser, "AWRONG");
+        refusal_to_join(&guesser, &private)
+    });
+    assert_eq!(right_guess, "too_many_guesses");
+    assert_eq!(refusal_to_join(&guesser, &public), None);
+    assert_eq!(refusal_to_join(&site.from("192.0.2.2"), &private), None);
+}
+
+#[test]
+fn whoever_stalls_before_joining_is_dropped() {
+    let (_server, site) = serve(&[]);
+    let code = site.make_room(json!({})).code;
+    thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(site.exchange(b""), ""));
+        scope.spawn(|| site.exchange(b"GET /healthz HTTP/1.1\r\nHost: a"));
+        scope.spawn(|| {
+            assert!(
+                site.exchange(b"GET /healthz HTTP/1.1\r\n\r\n")
+                    .starts_with("HTTP/1.1 200")
+            )
+        });
+        scope.spawn(|| {
+            let heard = site.exchange(b"POST /api/rooms HTTP/1.1\r\nContent-Length: 9\r\n\r\n{");
+            assert!(heard.starts_with("HTTP/1.1 408"), "{heard}");
+        });
+        for code in [&code, "ANOWHERE"] {
+            scope.spawn(|| {
+                site.open(code)
+                    .socket
+                    .get_mut()
+                    .read_to_end(&mut Vec::new())
+                    .unwrap()
+            });
+        }
+    });
+}

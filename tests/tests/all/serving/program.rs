@@ -1,0 +1,123 @@
+use std::io::Write;
+use std::net::TcpListener;
+use std::process::{Command, Stdio};
+
+use pacarena_shared::protocol::Wish;
+use pacarena_tests::endurance::kills;
+use pacarena_tests::harness::{Running, Server, program, wait_for};
+use pacarena_tests::wire::Site;
+use serde_json::{Value, json};
+
+fn metrics_after_some_play() -> String {
+    let server = Server::start(&["--metrics=127.0.0.1:0"]);
+    let address = server
+        .process
+        .word_after("metrics at http://")
+        .replace("/metrics", "");
+    let site = Site::new(server.address());
+    assert_eq!(
+        site.get("/metrics").status,
+        404,
+        "metrics stay off the game's port"
+    );
+    let mut player = site.join(&site.make_room(json!({})).code, "Ada", Wish::Player);
+    player.view_where(|view| view.tick > 10);
+    Site::new(address.parse().unwrap()).get("/metrics").text()
+}
+
+#[test]
+fn what_stops_it_from_starting_is_one_line() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let taken = taken.local_addr().unwrap().to_string();
+    let cases = [
+        (["--listen", &taken], "in use"),
+        (["--metrics", &taken], "in use"),
+        (["--node", "AB"], "one letter"),
+        (["--trusted-proxy", "nginx"], "IP address"),
+        (["--colour", "red"], "--colour"),
+    ];
+    for (flags, cause) in cases {
+        let output = program("pacarena-server")
+            .env("PACARENA_LISTEN", "127.0.0.1:0")
+            .args(flags)
+            .output()
+            .unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            !output.status.success() && output.stdout.is_empty(),
+            "{flags:?}"
+        );
+        assert!(
+            error.lines().count() == 1 && error.contains(cause),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn sigterm_tells_players_and_exits_with_no_secret_in_the_log() {
+    let data = tempfile::tempdir().unwrap();
+    let mut command = program("pacarena-server");
+    let settings = [
+        ("LISTEN", "127.0.0.1:0"),
+        ("NODE", "z"),
+        ("LOG", "debug"),
+        ("LOG_JSON", "1"),
+    ];
+    command.envs(settings.map(|(name, value)| (format!("PACARENA_{name}"), value)));
+    let mut server = Running::start(command.env("PACARENA_DATA", data.path()));
+    let site = Site::new(server.word_after("listening on http://").parse().unwrap());
+    let room = site.make_room(json!({}));
+    assert!(room.code.starts_with('Z'));
+    let (mut host, _silent) = (site.join_as_host(&room, "Ada"), site.connect());
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(host.farewell(), "shutting_down"));
+        assert!(server.terminate().success());
+    });
+    let log = wait_for("the last line", || {
+        Some(server.output()).filter(|log| log.concat().contains("stopped"))
+    });
+    for line in log.iter().filter(|line| !line.starts_with("listening")) {
+        assert!(serde_json::from_str::<Value>(line).unwrap()["message"].is_string());
+        assert!(
+            !line.contains(&room.code) && !line.contains(&room.host_token),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn scores_that_were_shown_outlive_sigkill() {
+    assert!(kills::run(2, 1) >= 2);
+}
+
+#[test]
+fn metrics_count_rooms_and_refusals() {
+    let metrics = metrics_after_some_play();
+    for line in [
+        "pacarena_rooms 3",
+        "pacarena_refusals_total{code=\"not_found\"} 1",
+    ] {
+        assert!(
+            metrics.lines().any(|written| written == line),
+            "{line} is not in {metrics}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs promtool"]
+fn promtool_accepts_the_metrics() {
+    let mut promtool = Command::new("promtool")
+        .args(["check", "metrics"])
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
+    promtool
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(metrics_after_some_play().as_bytes())
+        .unwrap();
+    assert!(promtool.wait().unwrap().success());
+}

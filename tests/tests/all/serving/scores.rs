@@ -1,0 +1,108 @@
+use std::fs;
+
+use pacarena_server::Config;
+use pacarena_shared::protocol::HostCommand;
+use pacarena_shared::protocol::json::Request;
+use pacarena_shared::replay::Replay;
+use pacarena_tests::harness::wait_for;
+use pacarena_tests::wire::{Peer, Site};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{config, start};
+
+/// Hosts each room under a name and returns once every host has a score.
+fn score_in(site: &Site, rooms: &[(&str, Value)]) -> Vec<Peer> {
+    let play = |(name, request): &(&str, Value)| {
+        let mut host = site.join_as_host(&site.make_room(request.clone()), name);
+        host.play_until_scoring();
+        host
+    };
+    std::thread::scope(|scope| {
+        let hosts: Vec<_> = rooms
+            .iter()
+            .map(|room| scope.spawn(move || play(room)))
+            .collect();
+        hosts.into_iter().map(|host| host.join().unwrap()).collect()
+    })
+}
+
+fn people(site: &Site, rules: &str) -> Vec<String> {
+    site.scores(rules)
+        .into_iter()
+        .filter(|entry| !entry.bot)
+        .map(|entry| entry.name)
+        .collect()
+}
+
+#[test]
+fn stopping_tells_players_and_ranks_only_public_rooms_on_default_settings() {
+    let data = TempDir::new().unwrap();
+    let (server, site) = start(config(data.path(), &[]));
+    let rooms = [
+        ("Ranked", json!({"public": true})),
+        ("Private", json!({})),
+        ("Seeded", json!({"public": true, "seed": 7})),
+        ("Easy", json!({"public": true, "bots": ["random"]})),
+    ];
+    let hosts = score_in(&site, &rooms);
+    std::thread::scope(|scope| {
+        scope.spawn(|| drop(server));
+        for mut host in hosts {
+            scope.spawn(move || assert_eq!(host.farewell(), "shutting_down"));
+        }
+    });
+
+    let (_server, site) = start(config(data.path(), &["--replay-space=0"]));
+    assert_eq!(people(&site, "party"), ["Ranked"]);
+    assert!(site.scores("classic").is_empty());
+    let entry = site
+        .scores("party")
+        .into_iter()
+        .find(|entry| !entry.bot)
+        .unwrap();
+    let mut replay =
+        Replay::open(site.get(&format!("/api/replays/{}", entry.replay)).body).unwrap();
+    let end = replay.verify().unwrap();
+    let seat = replay
+        .cast_at(end.tick)
+        .find(|holder| holder.name == "Ranked")
+        .unwrap()
+        .seat;
+    assert_eq!(end.players[usize::from(seat)].score, entry.score);
+}
+
+#[test]
+fn local_play_has_a_table_of_its_own() {
+    let data = TempDir::new().unwrap();
+    let local = || Config {
+        embedded: true,
+        ..config(data.path(), &[])
+    };
+    let (server, site) = start(local());
+    let hosts = score_in(&site, &[("Ada", json!({"rules": "classic"}))]);
+    drop((server, hosts));
+    let (_local, site) = start(local());
+    assert_eq!(people(&site, "classic"), ["Ada"]);
+    let (_public, site) = start(config(data.path(), &[]));
+    assert!(people(&site, "classic").is_empty());
+}
+
+#[test]
+fn play_goes_on_without_a_disk_and_scores_are_saved_when_it_is_back() {
+    let parent = TempDir::new().unwrap();
+    let data = parent.path().join("data");
+    fs::write(&data, "a file where the folder should be").unwrap();
+    let (_server, site) = start(config(&data, &[]));
+    let mut host = score_in(&site, &[("Ada", json!({"public": true}))]).remove(0);
+    host.send(&Request::Host(HostCommand::Restart));
+    host.view_where(|view| view.players.iter().all(|player| player.score == 0));
+    host.play_until_scoring();
+    assert_eq!(site.get("/api/scores").refusal(), "503 storage_unavailable");
+    fs::remove_file(&data).unwrap();
+    wait_for("the score", || {
+        people(&site, "party")
+            .contains(&"Ada".to_owned())
+            .then_some(())
+    });
+}
