@@ -4,6 +4,8 @@ import { bytesAt, offer, textAt } from "./memory.js";
 
 const PENDING = 0;
 const FAILED = -1;
+/** A normal close would give up the seat, which only the session may decide. */
+const DROPPED = 4000;
 
 /** @type {Map<number, {socket: WebSocket, messages: Uint8Array[], polled: number}>} */
 const sockets = new Map();
@@ -23,7 +25,7 @@ export function socket_open(pointer, length, unattendedMilliseconds) {
   socket.onmessage = ({ data }) => {
     if (performance.now() - entry.polled > unattendedMilliseconds) {
       entry.messages = [];
-      socket.close();
+      socket.close(DROPPED);
     } else if (data instanceof ArrayBuffer) {
       entry.messages.push(new Uint8Array(data));
     }
@@ -60,7 +62,7 @@ export function socket_receive(handle) {
 
 /** @param {number} handle */
 export function socket_drop(handle) {
-  sockets.get(handle)?.socket.close();
+  sockets.get(handle)?.socket.close(DROPPED);
   sockets.delete(handle);
 }
 

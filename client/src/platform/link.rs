@@ -8,9 +8,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use http::Uri;
-
-/// Where a server listens unless told otherwise.
-pub const DEFAULT_PORT: u16 = 7450;
+use pacarena_shared::protocol::http::DEFAULT_PORT;
 
 /// The base of all of one server's addresses.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,9 @@
 //! Everything between the game and the machine, the same natively and in a browser.
 //!
-//! Nothing here blocks: start a [`Request`] or a socket, then poll it once a frame. The
+//! Nothing here blocks: start a [`Request`] or a [`Connection`], then poll it once a frame. The
 //! `native` and `web` modules implement the same items, and the rest is written once over them.
 
+mod connection;
 mod http;
 mod link;
 mod preferences;
@@ -20,16 +21,15 @@ mod web;
 use web as machine;
 
 pub use self::http::{HttpError, Request};
-pub use link::{DEFAULT_PORT, Link, LinkError, Room, Server};
+pub use connection::Connection;
+pub use link::{Link, LinkError, Room, Server};
 pub(crate) use machine::{Gamepads, Sound, Speaker, steering_block, wheel_pixels};
 pub use machine::{
-    Socket, copy, glyph, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share,
-    show_link,
+    copy, glyph, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share, show_link,
 };
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::has_display;
+pub use native::{LocalServer, Reach, has_display};
 pub use preferences::Preferences;
-pub use socket::SocketEvent;
 pub use text_field::{Edit, Field, edit_text};
 
 /// How [`share`] passed a link on.

@@ -1,5 +1,6 @@
 //! What a test can do with a running client, in a window or a browser, and what it can see of it.
 
+use pacarena_shared::protocol::Pace;
 use pacarena_shared::scene::Place;
 use pacarena_shared::units::{Dir, Seat, Tick};
 use serde::Deserialize;
@@ -32,17 +33,20 @@ pub struct Button {
 pub struct SessionTrace {
     pub code: String,
     pub online: bool,
-    pub paused: bool,
+    pub pace: Option<Pace>,
     pub seat: Option<Seat>,
-    pub ping_milliseconds: Option<f64>,
-    /// Where it shows its own player.
-    pub shown: Option<Place>,
-    pub confirmed: Option<Confirmed>,
+    pub ping_milliseconds: u128,
+    /// Snapshots that differed from what it had computed.
+    pub desyncs: u32,
+    /// Computed from the inputs that the server has made final.
+    pub confirmed: Option<Summary>,
+    /// The tick on its screen.
+    pub predicted: Option<Summary>,
 }
 
-/// The game as the client has computed it from the inputs that the server confirmed.
+/// The game at one tick, as the client has it.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Confirmed {
+pub struct Summary {
     pub tick: Tick,
     pub hash: u64,
     /// The players by seat, then the ghosts.

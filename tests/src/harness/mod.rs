@@ -17,7 +17,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use browser::{Browser, Device, HOST_NAME, Page};
-pub use client::{Button, Client, Confirmed, SessionTrace, TraceFrame};
+pub use client::{Button, Client, SessionTrace, Summary, TraceFrame};
 pub use observer::Observer;
 pub use program::{Running, program};
 pub use proxy::Proxy;

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::sync::{Arc, Mutex};
 
-use pacarena_shared::protocol::VERSION;
+use pacarena_shared::protocol::Wish;
 use pacarena_shared::protocol::json::{Notice, View};
 use pacarena_shared::units::Tick;
-use serde_json::json;
-use tokio_tungstenite::tungstenite::{Message, client};
 
 use super::wait_for;
+use crate::wire::Site;
 
 pub struct Observer {
     stream: TcpStream,
@@ -19,18 +18,13 @@ pub struct Observer {
 
 impl Observer {
     pub fn watch(server: SocketAddr, code: &str) -> Self {
-        let stream = TcpStream::connect(server).unwrap();
-        let url = format!("ws://{server}/r/{code}/ws");
-        let (mut socket, _) = client(url, stream.try_clone().unwrap()).unwrap();
-        let join = json!({"join": {"protocol": VERSION, "role": "spectator"}});
-        socket.send(join.to_string().into()).unwrap();
+        let mut peer = Site::new(server).join(code, "Observer", Wish::Spectator);
+        let stream = peer.socket.get_ref().try_clone().unwrap();
         let views = Arc::new(Mutex::new(BTreeMap::new()));
         let record = Arc::clone(&views);
         std::thread::spawn(move || {
-            while let Ok(message) = socket.read() {
-                if let Message::Text(text) = message
-                    && let Ok(Notice::View(view)) = serde_json::from_str(&text)
-                {
+            while let Some(notice) = peer.notice() {
+                if let Notice::View(view) = notice {
                     record.lock().unwrap().insert(view.tick, view);
                 }
             }

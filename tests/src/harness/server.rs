@@ -7,6 +7,7 @@ use tempfile::TempDir;
 use ureq::Agent;
 
 use super::{PATIENCE, Running, program};
+use crate::wire::Site;
 
 pub struct Server {
     pub process: Running,
@@ -35,16 +36,7 @@ impl Server {
 
     /// Makes a room from the body of a `POST /api/rooms`, and gives its code.
     pub fn make_room(&self, settings: &Value) -> String {
-        let request = http().post(format!("http://{}/api/rooms", self.address));
-        let response = request
-            .content_type("application/json")
-            .send(settings.to_string());
-        let answer: Value =
-            serde_json::from_reader(response.unwrap().body_mut().as_reader()).unwrap();
-        answer["code"]
-            .as_str()
-            .unwrap_or_else(|| panic!("no room: {answer}"))
-            .to_owned()
+        Site::new(self.address).make_room(settings.clone()).code
     }
 
     pub fn link(&self, code: &str) -> String {

@@ -5,6 +5,7 @@ mod fetch;
 #[cfg_attr(not(feature = "gamepad"), path = "no_gamepads.rs")]
 mod gamepads;
 mod glyphs;
+mod local_server;
 mod socket;
 #[cfg_attr(not(feature = "sound"), path = "no_speaker.rs")]
 mod speaker;
@@ -20,6 +21,7 @@ pub use display::{has_display, steering_block};
 pub(super) use fetch::Fetch;
 pub use gamepads::Gamepads;
 pub use glyphs::glyph;
+pub use local_server::{LocalServer, Reach};
 use macroquad::miniquad::window;
 pub use socket::Socket;
 pub use speaker::{Sound, Speaker};
@@ -76,6 +78,17 @@ pub fn show_link(_link: &Link) {}
 pub fn wheel_pixels(amount: f32) -> f32 {
     const NOTCH_PIXELS: f32 = 48.0;
     amount.clamp(-1.0, 1.0) * NOTCH_PIXELS
+}
+
+/// A window is never reloaded, so it keeps no seat.
+pub mod seat_memory {
+    use crate::platform::Room;
+
+    pub fn keep(_room: &Room, _token: &str) {}
+
+    pub fn recall(_room: &Room) -> Option<String> {
+        None
+    }
 }
 
 pub struct TraceSink(File);

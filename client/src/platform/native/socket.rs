@@ -1,8 +1,8 @@
 //! A WebSocket served by a background thread, so that pings are answered between frames.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, LazyLock, Mutex};
-use std::time::Instant;
+use std::sync::{Arc, LazyLock, Mutex, mpsc};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
@@ -10,18 +10,24 @@ use tokio::net::TcpStream;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 use tokio::time::timeout;
-use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 use super::CONNECT_LIMIT;
-use crate::platform::SocketEvent;
-use crate::platform::socket::UNATTENDED_LIMIT;
+use crate::platform::socket::{SocketEvent, UNATTENDED_LIMIT};
 
 /// Far above a 128x128 maze with 64 seats.
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
 /// Messages that may wait in each direction: over ten seconds of the busiest room.
 const MAX_QUEUED: usize = 1024;
+
+/// A normal close would give up the seat, which only the session may decide.
+const DROPPED: CloseFrame = CloseFrame {
+    code: CloseCode::Library(4000),
+    reason: Utf8Bytes::from_static(""),
+};
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
     let runtime = Builder::new_multi_thread()
@@ -35,6 +41,19 @@ static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
 pub struct Socket {
     outgoing: Sender<Vec<u8>>,
     inbox: Arc<Mutex<Inbox>>,
+    /// Dropped after `outgoing`, which is what ends the conversation.
+    _linger: Linger,
+}
+
+/// Holds up a drop until the socket's task has ended, so that a goodbye leaves before the
+/// program does. That takes microseconds unless the link is dead.
+struct Linger(mpsc::Receiver<()>);
+
+impl Drop for Linger {
+    fn drop(&mut self) {
+        const LONGEST: Duration = Duration::from_millis(15);
+        self.0.recv_timeout(LONGEST).ok();
+    }
 }
 
 struct Inbox {
@@ -50,13 +69,19 @@ impl Socket {
             polled: Instant::now(),
         }));
         let (url, shared) = (url.to_owned(), Arc::clone(&inbox));
+        let (finished, finish) = mpsc::channel();
         RUNTIME.spawn(async move {
             if let Err(error) = converse(&url, queued, &shared).await {
                 let closed = SocketEvent::Closed(error.root_cause().to_string());
                 shared.lock().unwrap().events.push_back(closed);
             }
+            drop(finished);
         });
-        Self { outgoing, inbox }
+        Self {
+            outgoing,
+            inbox,
+            _linger: Linger(finish),
+        }
     }
 
     pub fn send(&mut self, message: Vec<u8>) {
@@ -105,7 +130,7 @@ async fn converse(
         tokio::select! {
             message = queued.recv() => match message {
                 Some(bytes) => timeout(CONNECT_LIMIT, stream.send(bytes.into())).await??,
-                None => return Ok(timeout(CONNECT_LIMIT, stream.close(None)).await??),
+                None => return Ok(timeout(CONNECT_LIMIT, stream.close(Some(DROPPED))).await??),
             },
             message = stream.next() => match message.transpose()? {
                 Some(Message::Binary(bytes)) => {
@@ -130,7 +155,7 @@ mod tests {
         loop {
             match socket.poll() {
                 Some(event) => return event,
-                None => std::thread::sleep(std::time::Duration::from_millis(1)),
+                None => std::thread::sleep(Duration::from_millis(1)),
             }
         }
     }
@@ -146,7 +171,7 @@ mod tests {
         socket.send(vec![3]);
         drop(socket);
         assert_eq!(peer.read().unwrap(), vec![3].into());
-        assert!(peer.read().unwrap().is_close());
+        assert_eq!(peer.read().unwrap(), Message::Close(Some(DROPPED)));
     }
 
     #[test]

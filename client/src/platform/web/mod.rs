@@ -122,6 +122,24 @@ pub mod storage {
     }
 }
 
+/// The token of this tab's seat, which outlasts a reload but not the tab.
+pub mod seat_memory {
+    use super::storage;
+    use crate::platform::Room;
+
+    const KEY: &str = "tab/seat";
+
+    pub fn keep(room: &Room, token: &str) {
+        storage::write(KEY, &format!("{} {token}", room.socket_url()));
+    }
+
+    pub fn recall(room: &Room) -> Option<String> {
+        let kept = storage::read(KEY)?;
+        let (url, token) = kept.split_once(' ')?;
+        (url == room.socket_url()).then(|| token.to_owned())
+    }
+}
+
 pub mod text_field {
     use macroquad::prelude::{Rect, screen_width};
     use serde_json::json;

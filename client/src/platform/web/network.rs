@@ -3,9 +3,8 @@
 use serde_json::json;
 
 use super::bridge;
-use crate::platform::SocketEvent;
 use crate::platform::http::{REQUEST_LIMIT, Response};
-use crate::platform::socket::UNATTENDED_LIMIT;
+use crate::platform::socket::{SocketEvent, UNATTENDED_LIMIT};
 
 /// Values of a WebSocket's `readyState`.
 const CONNECTING: u32 = 0;

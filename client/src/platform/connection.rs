@@ -1,0 +1,123 @@
+//! Carries one [`Session`] over a real socket. It makes no decisions of its own.
+
+use pacarena_shared::game::State;
+use pacarena_shared::netcode::{Session, Status, Transmit};
+use pacarena_shared::protocol::Join;
+use pacarena_shared::scene::Scene;
+use pacarena_shared::units::Tick;
+use serde_json::{Value, json};
+
+use super::machine::{Socket, seat_memory};
+use super::socket::SocketEvent;
+use super::{Room, now, trace};
+
+/// One person's link to a room. Dropping it gives up the seat.
+pub struct Connection {
+    room: Room,
+    session: Session,
+    socket: Option<Socket>,
+    /// Whether its token is kept for a reload of the page, and the one last kept.
+    kept_token: Option<String>,
+}
+
+impl Connection {
+    pub fn new(room: Room, session: Session) -> Self {
+        Self {
+            room,
+            session,
+            socket: None,
+            kept_token: None,
+        }
+    }
+
+    /// As [`new`](Self::new), but a reload of the page comes back to the same seat.
+    /// Only one connection at a time can be kept so.
+    pub fn resuming(room: Room, mut join: Join) -> Self {
+        join.token = seat_memory::recall(&room);
+        let mut connection = Self::new(room, Session::new(join));
+        connection.kept_token = Some(String::new());
+        connection
+    }
+
+    /// Call once a frame, after steering and before drawing.
+    pub fn pump(&mut self) {
+        let now = now();
+        while let Some(event) = self.socket.as_mut().and_then(Socket::poll) {
+            match event {
+                SocketEvent::Opened => self.session.handle_opened(now),
+                SocketEvent::Message(frame) => self.session.handle_message(now, &frame),
+                SocketEvent::Closed(cause) => self.session.handle_closed(now, &cause),
+            }
+        }
+        self.session.advance(now);
+        self.transmit();
+        self.keep_token();
+        trace::note("sessions", || self.describe());
+    }
+
+    pub fn room(&self) -> &Room {
+        &self.room
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    fn transmit(&mut self) {
+        while let Some(transmit) = self.session.poll_transmit() {
+            match (transmit, &mut self.socket) {
+                (Transmit::Connect, socket) => {
+                    *socket = Some(Socket::connect(&self.room.socket_url()))
+                }
+                (Transmit::Close, socket) => *socket = None,
+                (Transmit::Send(frame), Some(socket)) => socket.send(frame),
+                (Transmit::Send(_), None) => {}
+            }
+        }
+    }
+
+    fn keep_token(&mut self) {
+        if let (Some(kept), Some(token)) = (&mut self.kept_token, self.session.token())
+            && kept != token
+        {
+            seat_memory::keep(&self.room, token);
+            token.clone_into(kept);
+        }
+    }
+
+    fn describe(&self) -> Value {
+        let session = &self.session;
+        let predicted = session.predict(session.position(now()) as Tick);
+        let summary = |state: &State| {
+            let scene = Scene::of(session.board()?, state);
+            Some(json!({
+                "tick": state.tick,
+                "hash": state.hash(),
+                "places": scene.places().collect::<Vec<_>>(),
+                "scores": scene.players.iter().map(|player| player.score).collect::<Vec<_>>(),
+                "food": scene.food.iter().count(),
+            }))
+        };
+        json!({
+            "code": self.room.code,
+            "online": *session.status() == Status::Online,
+            "pace": session.roster().map(|roster| roster.pace),
+            "seat": session.seat(),
+            "ping_milliseconds": session.stats().ping.as_millis(),
+            "desyncs": session.stats().desyncs,
+            "confirmed": session.confirmed().and_then(summary),
+            "predicted": predicted.as_ref().and_then(summary),
+        })
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.session.leave();
+        self.transmit();
+    }
+}
