@@ -13,6 +13,8 @@ use crate::units::{Dir, Dirs, Seat, Tick, Tile};
 
 /// How often a bot that cannot move looks whether that has changed.
 const IDLE_TICKS: Tick = 10;
+/// The longest that it goes without a look during play.
+pub(super) const LONGEST_REST_TICKS: Tick = 20;
 /// How many tiles of its route a bot may have passed unawares, when it is asked late.
 const MOST_MISSED_LEGS: usize = 3;
 /// The least time between two reversals. A trapped bot would otherwise shiver on a tile's edge.
@@ -152,7 +154,7 @@ pub(super) fn enforced_rest(sight: Sight) -> Option<Decision> {
 #[inline]
 pub(super) fn press(mover: &Mover, wish: Dir, clock: Tick) -> Decision {
     let rest_ticks = match mover.exit {
-        Some(_) => mover.due.saturating_sub(clock).clamp(1, 2 * IDLE_TICKS),
+        Some(_) => mover.due.saturating_sub(clock).clamp(1, LONGEST_REST_TICKS),
         None => IDLE_TICKS,
     };
     Decision {

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
+use super::pilot::LONGEST_REST_TICKS;
 use super::{BotKind, Lineup};
 use crate::game::{Board, Input, Outcome, Role, RuleSet, Setup, State, step};
 use crate::maze::scrawl::scrawl;
-use crate::maze::{Maze, MazeSpec};
+use crate::maze::{Maze, MazeSpec, Size};
 use crate::units::{Seat, Tick, seconds};
 
 fn board(rules: RuleSet, seats: Seat, seed: u64, maze: Maze) -> Option<Board> {
@@ -79,7 +80,7 @@ fn the_planning_bots_never_stall_on_awkward_mazes() {
 
 #[test]
 fn a_last_dot_far_beyond_sight_is_fetched() {
-    let maze = MazeSpec::Prim(Some(crate::maze::Size::new(61, 61)))
+    let maze = MazeSpec::Prim(Some(Size::new(61, 61)))
         .build(1, 1)
         .to_string();
     let last_dot = maze.rfind('.').unwrap();
@@ -125,18 +126,22 @@ fn ace_clears_a_classic_board_with_both_fruit_and_many_ghosts() {
 #[test]
 fn bots_that_play_on_as_ghosts_catch_people() {
     for kind in [BotKind::Greedy, BotKind::Careful, BotKind::Ace] {
-        let mut catches = 0;
-        for seed in 0..3 {
+        let catches = (0..8).filter(|&seed| {
             let board = usual_board(RuleSet::Royale, 4, seed);
-            let mut was_ghost = [false; 4];
-            play_watching(&board, &[kind], Tick::MAX, |state, _| {
-                for (was_ghost, player) in was_ghost.iter_mut().zip(&state.players) {
-                    catches += u32::from(*was_ghost && player.role == Role::Pac);
-                    *was_ghost = player.role == Role::Ghost;
-                }
-            });
-        }
-        assert!(catches > 0, "{kind}");
+            let mut state = State::new(&board, 0);
+            (state.players[0].role, state.players[0].lives) = (Role::Ghost, 0);
+            let kinds = [kind, BotKind::Random, BotKind::Random, BotKind::Random];
+            let mut lineup = Lineup::new(
+                (0..)
+                    .zip(kinds)
+                    .map(|(seat, kind)| kind.build(&board, seat)),
+            );
+            while state.outcome().is_none() && state.players[0].role == Role::Ghost {
+                lineup.advance(&board, &mut state);
+            }
+            state.players[0].role == Role::Pac
+        });
+        assert!(catches.count() >= 4, "{kind}");
     }
 }
 
@@ -184,5 +189,45 @@ fn bots_cope_with_being_asked_late_and_show_a_walkable_route() {
             "{kind}: {:?}",
             state.players[0].tally
         );
+    }
+}
+
+#[test]
+fn no_seat_has_an_edge_in_party_and_nobody_is_out_for_long() {
+    const ROUNDS: u64 = 400;
+    let mut wins = [0; 4];
+    for seed in 0..ROUNDS {
+        let board = usual_board(RuleSet::Party, 4, seed);
+        let state = play_watching(&board, &[BotKind::Careful], Tick::MAX, |state, _| {
+            let captures = state.players.iter().filter_map(|player| player.caught);
+            let longest_out = captures.map(|capture| state.tick - capture.tick).max();
+            assert!(
+                longest_out < Some(seconds(3) - LONGEST_REST_TICKS),
+                "seed {seed}"
+            );
+        });
+        state
+            .winners(&board)
+            .into_iter()
+            .for_each(|seat| wins[usize::from(seat)] += 1);
+    }
+    // Three standard deviations either side of a quarter.
+    assert!(
+        wins.iter().all(|wins| (74..=126).contains(wins)),
+        "{wins:?}"
+    );
+}
+
+#[test]
+fn nobody_dies_in_a_labyrinths_first_two_seconds() {
+    for seed in 0..1000 {
+        let board = usual_board(RuleSet::Labyrinth, 1 + (seed % 4) as Seat, seed);
+        for kind in [BotKind::Random, BotKind::Greedy] {
+            let state = play_watching(&board, &[kind], seconds(2), |_, _| {});
+            assert!(
+                state.players.iter().all(|player| player.tally.deaths == 0),
+                "{kind}, seed {seed}"
+            );
+        }
     }
 }

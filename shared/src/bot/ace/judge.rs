@@ -40,6 +40,8 @@ const PELLET_RESERVE: f32 = 1500.0;
 const PELLET_PATIENCE_TICKS: Tick = seconds(8);
 /// Among rivals, a pellet that it leaves is one that they take.
 const PELLET_DENIAL_WORTH: f32 = 300.0;
+/// On top of its points, since fruit is the one prize that will not wait.
+const FRUIT_URGENCY: f32 = 600.0;
 /// The first ghost of a chain, for estimates only: points come from playing the game.
 const GHOST_WORTH: f32 = 200.0;
 /// How much of a prize that is within reach counts before it is taken.
@@ -195,6 +197,7 @@ impl<'a> Judge<'a> {
         };
         if after.board.rules.ghost_chain {
             gain += me.score.saturating_sub(was.score) as f32;
+            gain += f32::from(me.tally.fruit != was.tally.fruit) * FRUIT_URGENCY;
         }
         if self
             .contest
@@ -285,7 +288,7 @@ impl<'a> Judge<'a> {
         {
             let steps = self.to_fruit.steps(ahead);
             if f32::from(steps) < range(sight, state.fruit_until) {
-                hope += fruit.points as f32 * self.after(steps);
+                hope += (fruit.points as f32 + FRUIT_URGENCY) * self.after(steps);
             }
         }
         if sight.me().is_powered(state.clock) && sight.board.rules.ghost_chain {
