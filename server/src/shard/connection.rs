@@ -9,7 +9,7 @@ use std::task::{Context, Poll, Wake, Waker};
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use pacarena_shared::protocol::{Refusal, RefusalCode};
 use pacarena_shared::units::Tick;
-use tokio::io::{AsyncReadExt, AsyncWrite, Join, Take};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, Join, ReadBuf, Take};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio_tungstenite::WebSocketStream;
@@ -41,11 +41,27 @@ impl Wake for Stirred {
     }
 }
 
+/// Fails past its limit. `Take` alone would report an end, after which no goodbye can be sent.
+struct Rationed(Take<OwnedReadHalf>);
+
+impl AsyncRead for Rationed {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        if self.0.limit() == 0 {
+            return Poll::Ready(Err(io::ErrorKind::QuotaExceeded.into()));
+        }
+        Pin::new(&mut self.0).poll_read(context, buffer)
+    }
+}
+
 /// Why a socket cannot go on. With a refusal, the peer may still be able to read it.
 pub(super) type Broken = Option<Refusal>;
 
 pub(super) struct Connection {
-    stream: Box<WebSocketStream<Join<Take<OwnedReadHalf>, OwnedWriteHalf>>>,
+    stream: Box<WebSocketStream<Join<Rationed, OwnedWriteHalf>>>,
     stirred: Arc<Stirred>,
     waker: Waker,
     /// Since when the kernel has been refusing more.
@@ -66,7 +82,7 @@ impl Connection {
             .max_write_buffer_size(limits::BACKLOG_BYTES)
             .max_message_size(Some(limits::MESSAGE_BYTES))
             .max_frame_size(Some(limits::MESSAGE_BYTES));
-        let halves = tokio::io::join(reader.take(limits::BYTES_PER_TICK), writer);
+        let halves = tokio::io::join(Rationed(reader.take(limits::BYTES_PER_TICK)), writer);
         // A copy, because a buffer that was cut from the request's would keep all of that alive.
         let unread = socket.unread.as_slice().to_vec();
         let stream =
@@ -96,6 +112,7 @@ impl Connection {
         self.stream
             .get_mut()
             .reader_mut()
+            .0
             .set_limit(limits::BYTES_PER_TICK);
         loop {
             match self
@@ -104,7 +121,7 @@ impl Connection {
             {
                 Poll::Pending => return Ok(()),
                 Poll::Ready(Some(Ok(frame))) => on_frame(&frame),
-                Poll::Ready(_) if self.stream.get_ref().reader().limit() == 0 => {
+                Poll::Ready(_) if self.stream.get_ref().reader().0.limit() == 0 => {
                     return Err(Some(Refusal::new(
                         RefusalCode::TooFast,
                         "too many bytes at once",
@@ -171,6 +188,7 @@ impl Connection {
             .stream
             .get_ref()
             .reader()
+            .0
             .get_ref()
             .try_read(&mut [0; 64 * 1024])
         {
