@@ -6,6 +6,7 @@ use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::Instant;
 
+use pacarena_shared::game::DOT_POINTS;
 use pacarena_shared::protocol::http::{ErrorBody, RoomCreated, ScoreEntry};
 use pacarena_shared::protocol::json::{Notice, Request, View};
 use pacarena_shared::protocol::{Join, ServerMessage, Welcome, Wish, codec};
@@ -214,13 +215,13 @@ impl Peer {
         panic!("no such view came");
     }
 
-    /// Tries each direction in turn until a person in the room has eaten something.
+    /// Tries each direction in turn until a person in the room has eaten more than the dot underfoot.
     pub fn play_until_scoring(&mut self) {
         const TURN_TICKS: u32 = 20;
         let has_scored = |view: &View| {
             view.players
                 .iter()
-                .any(|player| !player.bot && player.score > 0)
+                .any(|player| !player.bot && player.score > DOT_POINTS)
         };
         for dir in Dir::ALL.into_iter().cycle().take(100) {
             self.send(&Request::Steer { dir });
