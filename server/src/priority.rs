@@ -2,8 +2,8 @@
 
 use thread_priority::{ThreadPriority, set_current_thread_priority};
 
-/// On the library's scale of 0 to 99, where 50 is usual: about a tenth of a contended core.
-const BACKGROUND_PRIORITY: u8 = 25;
+/// Out of 99; on Linux, nice 10, which still gets a tenth of a busy core.
+const BACKGROUND_PRIORITY: u8 = 23;
 
 /// Makes the calling thread give way to the threads that run rooms.
 pub fn lower_priority() {
