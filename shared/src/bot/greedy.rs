@@ -52,21 +52,8 @@ impl Planner for Greedy {
 
 /// Breadth-first search, with the ghosts that cannot be eaten as walls.
 fn find_route(sight: Sight, target: Tile, route: &mut Vec<Leg>) {
-    let (maze, clock) = (sight.maze(), sight.state.clock);
-    let ghosts = sight
-        .state
-        .ghosts
-        .iter()
-        .filter(|ghost| ghost.is_dangerous(clock));
-    let players = sight
-        .rivals()
-        .filter(|rival| rival.role == Role::Ghost && !rival.is_frightened(clock));
-    let movers = ghosts
-        .map(|ghost| ghost.mover)
-        .chain(players.map(|rival| rival.mover));
-    let in_the_way = movers
-        .map(|mover| mover.tile)
-        .filter(|_| sight.me().is_pac());
+    let maze = sight.maze();
+    let in_the_way = sight.deadly_ghosts().filter(|_| sight.me().is_pac());
     with_maps(maze, |[walls, from_me]| {
         walls.spread_by(maze, in_the_way, |_, _| Dirs::NONE);
         let mut found = false;

@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use super::{Bot, Decision, Intent};
-use crate::game::{Board, Mover, Phase, Player, State};
+use crate::game::{Board, Mover, Phase, Player, Role, State};
 use crate::maze::Maze;
 use crate::maze::paths::Distances;
 use crate::units::{Dir, Dirs, Seat, Tick, Tile};
@@ -48,6 +48,21 @@ impl<'a> Sight<'a> {
 
     pub fn here(self) -> Tile {
         self.me().mover.tile
+    }
+
+    /// The tiles of the ghosts that could catch a Pac-Man now, those that rivals steer included.
+    pub fn deadly_ghosts(self) -> impl Iterator<Item = Tile> {
+        let clock = self.state.clock;
+        let ghosts = self
+            .state
+            .ghosts
+            .iter()
+            .filter(move |ghost| ghost.is_dangerous(clock));
+        let steered = self
+            .rivals()
+            .filter(move |rival| rival.role == Role::Ghost && !rival.is_frightened(clock));
+        let tiles = ghosts.map(|ghost| ghost.mover.tile);
+        tiles.chain(steered.map(|rival| rival.mover.tile))
     }
 
     /// The opponents on the board. Team-mates are not among them.

@@ -124,25 +124,29 @@ fn ace_clears_a_classic_board_with_both_fruit_and_many_ghosts() {
 }
 
 #[test]
-fn bots_that_play_on_as_ghosts_catch_people() {
-    for kind in [BotKind::Greedy, BotKind::Careful, BotKind::Ace] {
-        let catches = (0..8).filter(|&seed| {
-            let board = usual_board(RuleSet::Royale, 4, seed);
-            let mut state = State::new(&board, 0);
-            (state.players[0].role, state.players[0].lives) = (Role::Ghost, 0);
-            let kinds = [kind, BotKind::Random, BotKind::Random, BotKind::Random];
-            let mut lineup = Lineup::new(
-                (0..)
-                    .zip(kinds)
-                    .map(|(seat, kind)| kind.build(&board, seat)),
-            );
-            while state.outcome().is_none() && state.players[0].role == Role::Ghost {
-                lineup.advance(&board, &mut state);
-            }
-            state.players[0].role == Role::Pac
-        });
-        assert!(catches.count() >= 4, "{kind}");
-    }
+fn bots_that_play_on_as_ghosts_catch_more_than_chance_would() {
+    let comes_back = |kind, seed| {
+        let board = usual_board(RuleSet::Royale, 4, seed);
+        let mut state = State::new(&board, 0);
+        (state.players[0].role, state.players[0].lives) = (Role::Ghost, 0);
+        let kinds = [kind, BotKind::Greedy, BotKind::Greedy, BotKind::Greedy];
+        let mut lineup = Lineup::new(
+            (0..)
+                .zip(kinds)
+                .map(|(seat, kind)| kind.build(&board, seat)),
+        );
+        while state.outcome().is_none() && state.players[0].role == Role::Ghost {
+            lineup.advance(&board, &mut state);
+        }
+        state.players[0].role == Role::Pac
+    };
+    let comebacks = |&kind| (0..100).filter(|&seed| comes_back(kind, seed)).count();
+    let counts: Vec<usize> = BotKind::ALL.iter().map(comebacks).collect();
+    println!("{counts:?}");
+    assert!(
+        counts[1..].iter().all(|&count| count > counts[0]),
+        "{counts:?}"
+    );
 }
 
 #[test]

@@ -2,9 +2,10 @@
 //!
 //! All worth is in points of score, discounted by each tile of delay.
 
+use super::others::{Contest, ghost_risk};
 use super::rehearsal::Fate;
 use crate::bot::pilot::{Leg, Sight};
-use crate::game::{DOT_POINTS, GhostDuty, Mover, Player, Role, State, TILE_UNITS};
+use crate::game::{DOT_POINTS, GhostDuty, Mover, Player, State, TILE_UNITS};
 use crate::maze::Cell;
 use crate::maze::paths::{Distances, estimate};
 use crate::units::{Dirs, Tick, Tile, seconds};
@@ -48,13 +49,6 @@ const GHOST_WORTH: f32 = 200.0;
 const HOPE: f32 = 0.7;
 /// How much of food counts when a rival is nearer to it.
 const CONTESTED_SHARE: f32 = 0.5;
-/// The chance of being caught on a tile that a hunting player could reach first.
-const HUNTER_RISK: f32 = 0.12;
-/// The same, near a ghost whose course depends on other players. It grows with the square of how
-/// far within that many steps the ghost is.
-const NEAR_GHOST_RISK: f32 = 0.003;
-const NEAR_GHOST_STEPS: u16 = 5;
-
 /// What a future has won so far.
 #[derive(Clone, Copy)]
 pub(super) struct Account {
@@ -90,39 +84,6 @@ pub(super) struct Judge<'a> {
     contest: Option<Contest>,
 }
 
-/// Where the opponents can get to.
-struct Contest {
-    from_rivals: Distances,
-    from_hunters: Distances,
-    /// When the last of the hunters becomes harmless.
-    hunted_until: Tick,
-    to_pellet: Distances,
-}
-
-impl Contest {
-    fn new(sight: Sight) -> Contest {
-        let (maze, clock) = (sight.maze(), sight.state.clock);
-        let armed_until = |rival: &Player| match rival.role {
-            Role::Pac => rival.power_until,
-            Role::Ghost => Tick::MAX,
-        };
-        let hunters = || sight.rivals().filter(|rival| armed_until(rival) > clock);
-        let pacs = sight.rivals().filter(|rival| rival.is_pac());
-        let from_rivals = Distances::from(maze, pacs.map(|rival| rival.mover.tile));
-        let from_me = Distances::from(maze, [sight.here()]);
-        let pellets = maze.power_pellets().iter().copied();
-        let mine = pellets.filter(|&at| {
-            sight.state.food.contains(at) && from_me.steps(at) <= from_rivals.steps(at)
-        });
-        Contest {
-            to_pellet: Distances::from(maze, mine),
-            from_hunters: Distances::from(maze, hunters().map(|rival| rival.mover.tile)),
-            hunted_until: hunters().map(armed_until).max().unwrap_or(0),
-            from_rivals,
-        }
-    }
-}
-
 impl<'a> Judge<'a> {
     /// `fast_ticks` is how long nothing has been eaten.
     pub fn new(start: Sight<'a>, fast_ticks: Tick) -> Self {
@@ -137,7 +98,6 @@ impl<'a> Judge<'a> {
         }
         let death_cost = match (board.rules.lives, board.rules.rivalry) {
             (None, Some(rivalry)) => RESPAWN_COST + share(start.me().score, rivalry.bite_percent),
-
             _ => LIFE_WORTH,
         };
         let patience =
@@ -195,23 +155,24 @@ impl<'a> Judge<'a> {
         } else {
             0.0
         };
+        // Without a chain the game is only there to be won, and eaten ghosts come back dangerous.
         if after.board.rules.ghost_chain {
             gain += me.score.saturating_sub(was.score) as f32;
             gain += f32::from(me.tally.fruit != was.tally.fruit) * FRUIT_URGENCY;
         }
-        if self
-            .contest
-            .as_ref()
-            .is_some_and(|contest| contest.from_rivals.steps(after.here()) < legs)
-        {
+        let contest = self.contest.as_ref();
+        if contest.is_some_and(|contest| contest.is_beaten_to(after.here(), legs)) {
             gain *= CONTESTED_SHARE;
         }
         gain -= f32::from(reverses) * REVERSAL_COST;
         gain += match fate {
             Fate::Caught => -self.death_cost,
             Fate::Finished => CLEARING_WORTH,
-            _ if after.board.is_solo() => 0.0,
-            _ => -self.death_cost * self.risk(after, legs),
+            _ if after.board.is_solo() || me.is_shielded(after.state.clock) => 0.0,
+            _ => {
+                let hunter_risk = contest.map_or(0.0, |contest| contest.hunter_risk(after, legs));
+                -self.death_cost * (hunter_risk + ghost_risk(after))
+            }
         };
         let weight = account.weight * self.discount;
         let has_eaten = account.has_eaten || ate;
@@ -223,7 +184,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// What the food just eaten is worth, apart from its points.
+    /// What the food just eaten is worth, beyond any points that are counted for it.
     fn meal_worth(&self, was: &Player, after: Sight) -> f32 {
         let rules = &after.board.rules;
         let depth = if rules.rivalry.is_none() {
@@ -243,48 +204,13 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The chance of being caught here because other players do not do as guessed.
-    fn risk(&self, sight: Sight, legs: u16) -> f32 {
-        let (me, clock, here) = (sight.me(), sight.state.clock, sight.here());
-        if me.is_shielded(clock) {
-            return 0.0;
-        }
-        let hunted = self.contest.as_ref().is_some_and(|contest| {
-            clock < contest.hunted_until
-                && !me.is_powered(clock)
-                && contest.from_hunters.steps(here) <= legs + 1
-        });
-        let ghosts = sight
-            .state
-            .ghosts
-            .iter()
-            .filter(|ghost| ghost.is_dangerous(clock))
-            .map(|ghost| ghost.mover.tile);
-        let players = sight
-            .rivals()
-            .filter(|rival| rival.role == Role::Ghost && !rival.is_frightened(clock));
-        let nearness = |tile| {
-            NEAR_GHOST_STEPS
-                .saturating_sub(estimate(sight.maze(), here, tile))
-                .pow(2)
-        };
-        let crowding: u16 = ghosts
-            .chain(players.map(|rival| rival.mover.tile))
-            .map(nearness)
-            .sum();
-        f32::from(hunted) * HUNTER_RISK + f32::from(crowding) * NEAR_GHOST_RISK
-    }
-
     /// The account's value, and the hope of more on leaving by `leg`.
     pub fn promise(&self, account: Account, sight: Sight, leg: Leg) -> f32 {
         let (maze, state) = (sight.maze(), sight.state);
         let ahead = maze.neighbour(leg.tile, leg.exit);
         let mut hope = f32::from(state.food.contains(ahead)) * DOT_POINTS as f32;
-        if let Some(fruit) = sight
-            .board
-            .level(state.level)
-            .fruit
-            .filter(|_| state.has_fruit())
+        if state.has_fruit()
+            && let Some(fruit) = sight.board.level(state.level).fruit
         {
             let steps = self.to_fruit.steps(ahead);
             if f32::from(steps) < range(sight, state.fruit_until) {
@@ -294,10 +220,8 @@ impl<'a> Judge<'a> {
         if sight.me().is_powered(state.clock) && sight.board.rules.ghost_chain {
             hope += self.prey_in_reach(sight, ahead);
         }
-        if let Some(contest) = self
-            .contest
-            .as_ref()
-            .filter(|_| sight.me().tally.pellets == self.start.me().tally.pellets)
+        if let Some(contest) = &self.contest
+            && sight.me().tally.pellets == self.start.me().tally.pellets
         {
             hope += self.pellet_worth * self.after(contest.to_pellet.steps(ahead));
         }

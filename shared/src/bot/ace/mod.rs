@@ -1,11 +1,12 @@
 //! `ace`: looks far ahead by playing the real game.
 //!
-//! A [beam] search tries routes on copies of the state, and a [judge] says how promising each
+//! A beam search tries routes on copies of the state, and a judge says how promising each
 //! copy is. Only the start of the best route is driven before searching again, so there is always
 //! a long stretch ahead that is known to be safe.
 
 mod beam;
 mod judge;
+mod others;
 mod rehearsal;
 
 use super::careful::Careful;
