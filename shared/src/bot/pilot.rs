@@ -65,6 +65,13 @@ impl<'a> Sight<'a> {
         tiles.chain(steered.map(|rival| rival.mover.tile))
     }
 
+    /// How someone else who enters `tile` with a `heading` will probably leave it: for food.
+    pub fn likely_turn(self, tile: Tile, heading: Dir) -> Option<Dir> {
+        let onward = self.maze().exits(tile).without(heading.opposite());
+        let has_food = |dir| self.state.food.contains(self.maze().neighbour(tile, dir));
+        onward.max_by_key(|&dir| (has_food(dir), dir == heading))
+    }
+
     /// The opponents on the board. Team-mates are not among them.
     pub fn rivals(self) -> impl Iterator<Item = &'a Player> {
         let opposed = self.board.rules.rivalry.is_some();

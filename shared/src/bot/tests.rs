@@ -142,7 +142,6 @@ fn bots_that_play_on_as_ghosts_catch_more_than_chance_would() {
     };
     let comebacks = |&kind| (0..100).filter(|&seed| comes_back(kind, seed)).count();
     let counts: Vec<usize> = BotKind::ALL.iter().map(comebacks).collect();
-    println!("{counts:?}");
     assert!(
         counts[1..].iter().all(|&count| count > counts[0]),
         "{counts:?}"

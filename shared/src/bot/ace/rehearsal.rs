@@ -69,9 +69,7 @@ fn guess_others(sight: Sight) -> Vec<Input> {
 fn guess(sight: Sight, other: &Player) -> Option<Dir> {
     let (maze, clock, mover) = (sight.maze(), sight.state.clock, &other.mover);
     let Some(exit) = mover.exit else {
-        let onward = maze.exits(mover.tile).without(mover.dir.opposite());
-        return onward
-            .max_by_key(|&dir| sight.state.food.contains(maze.neighbour(mover.tile, dir)));
+        return sight.likely_turn(mover.tile, mover.dir);
     };
     let armed = other.role == Role::Ghost
         || (other.is_powered(clock) && sight.board.rules.rivalry.is_some());

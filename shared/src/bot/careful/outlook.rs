@@ -12,6 +12,8 @@ const THREAT_STEPS: u16 = 9;
 const NOTICE_STEPS: u16 = 14;
 /// How far it goes out of its way for a prize.
 const DETOUR_STEPS: u16 = 22;
+/// How far ahead of a Pac-Man it will aim, as a ghost.
+const AMBUSH_STEPS: u16 = 10;
 /// It treats a ghost as recovered, and a shield as gone, this much early.
 const MARGIN_TICKS: Tick = 30;
 /// After this long without scoring it stops being careful, since some dots cannot be had safely.
@@ -112,8 +114,7 @@ impl Outlook {
             self.add_threat(sight, rival.mover, true);
         } else if me.role == Role::Ghost && rival.is_pac() {
             // A ghost has nothing else to do, so no Pac-Man is too far.
-            self.prizes
-                .push((lead(sight.maze(), rival.mover), PREY_WORTH));
+            self.prizes.push((ambush(sight, rival.mover), PREY_WORTH));
         } else if beats(me, rival) && !rival.is_shielded(soon) {
             self.add_prey(sight, rival.mover, me.power_until);
         }
@@ -196,6 +197,28 @@ impl Outlook {
             _ => DOT_POINTS as i32,
         };
         food + prizes.sum::<i32>()
+    }
+}
+
+/// Where to cut off a Pac-Man that follows the food, since a chase at equal speed never ends.
+fn ambush(sight: Sight, prey: Mover) -> Tile {
+    let maze = sight.maze();
+    let (mut tile, mut heading) = (lead(maze, prey), prey.exit.unwrap_or(prey.dir));
+    for steps in 1..AMBUSH_STEPS {
+        let in_time = estimate(maze, sight.here(), tile) <= steps;
+        match sight
+            .likely_turn(tile, heading)
+            .filter(|_| prey.exit.is_some() && !in_time)
+        {
+            Some(turn) => (tile, heading) = (maze.neighbour(tile, turn), turn),
+            None => break,
+        }
+    }
+    // Once it is there, it goes to meet them.
+    if tile == sight.here() {
+        prey.tile
+    } else {
+        tile
     }
 }
 
