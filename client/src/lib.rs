@@ -1,5 +1,23 @@
 //! The Pacarena client: one program for the native window and the browser.
+//!
+//! Each frame, [`app`] hands what [`input`] gathered to the [`screens`]. A room's screen steers its
+//! [`visit`], takes a picture of the game from it, and has [`view`] show that. Screens are built
+//! from [`ui`] controls and [`art`], which draw on a [`paint::Canvas`]: a plain list of triangles,
+//! so whole frames also run without a window. All that differs between a desktop and a browser is
+//! behind [`platform`].
 
+pub mod app;
+pub mod art;
 pub mod audio;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
+pub mod context;
+pub mod home;
 pub mod input;
+pub mod paint;
 pub mod platform;
+pub mod screens;
+pub mod theme;
+pub mod ui;
+pub mod view;
+pub mod visit;

@@ -1,1 +1,22 @@
-fn main() {}
+//! Starts the client: natively from the command line, and in a browser from the page's address.
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    use clap::Parser;
+    match pacarena::cli::Arguments::parse().run() {
+        Ok(()) => std::process::ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("pacarena: {error:#}");
+            std::process::ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn main() {
+    use pacarena::{app::App, context::Context, home::Home, platform, screens};
+    let link = platform::page_link().expect("a page that a server sent has an address");
+    let mut context = Context::load(Home::remote(link.server().clone()));
+    let first = screens::follow(link, &mut context);
+    App::new(context, first).run();
+}

@@ -1,0 +1,265 @@
+//! The native program's command line. Whatever can fail is tried before the window opens, so that
+//! it is reported as one line on standard error.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result, ensure};
+use clap::{Args, Parser, Subcommand};
+use pacarena_server::sim::{find_maze, read_replay};
+use pacarena_shared::maze::MazeSource;
+use pacarena_shared::protocol::http::{NewRoom, QuickRoom, RoomCreated, RoomSummary};
+use pacarena_shared::protocol::{Wish, clean_name};
+use pacarena_shared::replay::Replay;
+use pacarena_shared::settings::{GameRequest, Settings};
+
+use crate::app::App;
+use crate::context::Context;
+use crate::home::Home;
+use crate::platform::{Link, Reach, Room, Server, has_display};
+use crate::screens::{ReplayScreen, RoomScreen, Screen, Title, reach};
+use crate::visit::{Visit, exhibition};
+
+const NO_DISPLAY: &str = "no display to open a window on";
+
+/// A multiplayer maze chase. With no command, it opens the title screen.
+#[derive(Parser)]
+#[command(name = "pacarena", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Play under this name, in place of the remembered one
+    #[arg(long, global = true)]
+    name: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play with bots, on this machine alone
+    Play(GameOptions),
+    /// Open a room to the local network, and show its link and QR code
+    Host(GameOptions),
+    /// Join a room by its link, or a public room at HOST or HOST:PORT
+    Join { link: String },
+    /// Watch a room, or without a link an endless game of bots
+    Watch {
+        #[arg(conflicts_with = "GameOptions")]
+        link: Option<String>,
+        #[command(flatten)]
+        game: GameOptions,
+    },
+    /// Play a replay
+    Replay {
+        #[arg(value_name = "FILE|LINK")]
+        source: String,
+    },
+}
+
+#[derive(Args)]
+struct GameOptions {
+    /// party, classic, royale or labyrinth [default: party]
+    #[arg(long)]
+    rules: Option<String>,
+    /// standard, prim[:WxH], symmetric[:WxH] or a file's path [default: the rule set's own]
+    #[arg(long)]
+    maze: Option<String>,
+    /// How many play, bots included [default: 4]
+    #[arg(long)]
+    seats: Option<u64>,
+    /// random, greedy, careful or ace, repeated over the seats
+    #[arg(long, value_name = "A,B,..", value_delimiter = ',')]
+    bots: Option<Vec<String>>,
+    /// The first round's seed [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+impl GameOptions {
+    /// The game that these ask for, if it can be played.
+    fn request(self) -> Result<GameRequest> {
+        let (maze, maze_text) = match self.maze.as_deref().map(find_maze).transpose()? {
+            None => (None, None),
+            Some(MazeSource::Named(spec)) => (Some(spec.to_string()), None),
+            Some(MazeSource::Custom(maze)) => (None, Some(maze.to_string())),
+        };
+        let Self {
+            rules,
+            seats,
+            bots,
+            seed,
+            ..
+        } = self;
+        let request = GameRequest {
+            rules,
+            maze,
+            maze_text,
+            seats,
+            bots,
+            seed,
+        };
+        Settings::from_request(&request)?;
+        Ok(request)
+    }
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let launch = Launch { name: self.name };
+        match self.command {
+            None => launch.title(),
+            Some(Command::Play(game)) => launch.local(game.request()?, Wish::Player),
+            Some(Command::Host(game)) => launch.host(game.request()?),
+            Some(Command::Join { link }) => launch.remote(link.parse()?, Wish::Player),
+            Some(Command::Watch {
+                link: Some(link), ..
+            }) => launch.remote(link.parse()?, Wish::Spectator),
+            Some(Command::Watch { link: None, game }) => {
+                launch.local(exhibition(game.request()?), Wish::Spectator)
+            }
+            Some(Command::Replay { source }) => launch.replay(&source),
+        }
+    }
+}
+
+struct Launch {
+    name: Option<String>,
+}
+
+impl Launch {
+    fn title(self) -> Result<()> {
+        let home = Home::embedded(Reach::ThisMachine)?;
+        if !has_display() {
+            eprintln!("pacarena: {NO_DISPLAY}, so serving without one; play in a browser at");
+            println!("{}", home.server);
+            return home.serve();
+        }
+        self.open(home, |context| Ok(Box::new(Title::new(context))))
+    }
+
+    fn local(self, game: GameRequest, wish: Wish) -> Result<()> {
+        ensure!(
+            has_display(),
+            "{NO_DISPLAY}; `pacarena host` serves browsers without one"
+        );
+        let home = Home::embedded(Reach::ThisMachine)?;
+        let created = home
+            .server
+            .post(
+                "api/rooms",
+                &NewRoom {
+                    game,
+                    ..NewRoom::default()
+                },
+            )
+            .wait()?;
+        self.enter(home, |context| {
+            Visit::host(&context.home.server, created, &context.name, wish, true)
+        })
+    }
+
+    fn host(self, game: GameRequest) -> Result<()> {
+        let (home, windowed) = (Home::embedded(Reach::Network)?, has_display());
+        // Without a window there is no host to end a warm-up.
+        let body = NewRoom {
+            game,
+            public: true,
+            wait: windowed,
+        };
+        let created: RoomCreated = home.server.post("api/rooms", &body).wait()?;
+        print_invitation(&home.invitation(&home.server.room(&created.code), false))?;
+        if !windowed {
+            eprintln!("pacarena: {NO_DISPLAY}, so serving without one until Ctrl-C");
+            return home.serve();
+        }
+        self.enter(home, |context| {
+            Visit::host(
+                &context.home.server,
+                created,
+                &context.name,
+                Wish::Player,
+                false,
+            )
+        })
+    }
+
+    fn remote(self, link: Link, wish: Wish) -> Result<()> {
+        ensure!(
+            has_display(),
+            "{NO_DISPLAY}; open {link} in a browser instead"
+        );
+        let (room, wish) = match link {
+            Link::Room { room, watch } => (room, if watch { Wish::Spectator } else { wish }),
+            Link::Server(server) => (public_room(&server, wish)?, wish),
+            Link::Replay { .. } => return self.replay(&link.to_string()),
+        };
+        self.enter(Home::remote(room.server.clone()), |context| {
+            Visit::guest(room, &context.name, wish)
+        })
+    }
+
+    fn replay(self, source: &str) -> Result<()> {
+        let (file, link) = match source.parse() {
+            Ok(Link::Replay { server, id }) if !Path::new(source).exists() => (
+                server.download(&format!("api/replays/{id}")).wait()?,
+                Some(Link::Replay { server, id }),
+            ),
+            _ => (read_replay(Path::new(source))?, None),
+        };
+        let replay = Replay::open(file).with_context(|| format!("cannot play {source}"))?;
+        ensure!(has_display(), NO_DISPLAY);
+        let home = match &link {
+            Some(link) => Home::remote(link.server().clone()),
+            None => Home::embedded(Reach::ThisMachine)?,
+        };
+        self.open(home, |_| Ok(Box::new(ReplayScreen::new(replay, link))))
+    }
+
+    fn enter(self, home: Home, visit: impl FnOnce(&Context) -> Visit) -> Result<()> {
+        self.open(home, |context| {
+            let mut visit = visit(context);
+            visit.wait_for_entry().map_err(anyhow::Error::msg)?;
+            Ok(Box::new(RoomScreen::enter(visit, context)))
+        })
+    }
+
+    fn open(
+        self,
+        home: Home,
+        first: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>>,
+    ) -> Result<()> {
+        let mut context = Context::load(home);
+        if let Some(name) = self.name {
+            context.name = clean_name(&name);
+        }
+        let first = first(&mut context)?;
+        App::new(context, first).run();
+        Ok(())
+    }
+}
+
+/// A public room with a free seat, or to watch, the one with the most people.
+fn public_room(server: &Server, wish: Wish) -> Result<Room> {
+    let code = match wish {
+        Wish::Player => {
+            server
+                .post::<QuickRoom>("api/quick", &serde_json::json!({}))
+                .wait()?
+                .code
+        }
+        Wish::Spectator => {
+            let rooms: Vec<RoomSummary> = server.get("api/rooms").wait()?;
+            let busiest = rooms
+                .into_iter()
+                .max_by_key(|room| (room.players, room.showcase));
+            busiest
+                .with_context(|| format!("{server} has no public room"))?
+                .code
+        }
+    };
+    Ok(server.room(&code))
+}
+
+fn print_invitation(link: &Link) -> Result<()> {
+    qr2term::print_qr(link.to_string())?;
+    println!("Join at {link}\n{}", reach(link.server()));
+    Ok(())
+}

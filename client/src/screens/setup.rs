@@ -1,0 +1,215 @@
+//! Chooses a game: for a new room, or for the host's own.
+
+use pacarena_shared::bot::BotKind;
+use pacarena_shared::game::RuleSet;
+use pacarena_shared::protocol::http::{NewRoom, RoomCreated};
+use pacarena_shared::protocol::{HostCommand, Roster, Wish};
+use pacarena_shared::settings::{GameRequest, Settings};
+use pacarena_shared::units::Seat;
+
+use super::notice::Notice;
+use super::waiting::Waiting;
+use super::{Flow, RoomScreen, Screen};
+use crate::context::Context;
+use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui, span};
+use crate::view::words::capitalised;
+use crate::visit::Visit;
+
+const BLURB_HEIGHT: f32 = 40.0;
+const SEATS: [Seat; 14] = [1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32, 48, 64];
+/// Each maze's name on the command line, and on this screen.
+const MAZES: [(&str, &str); 5] = [
+    ("symmetric", "New each round"),
+    ("symmetric:20x21", "Small"),
+    ("symmetric:44x45", "Large"),
+    ("standard", "Standard"),
+    ("prim", "Twisty"),
+];
+
+/// Who may come into a new room.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    Friends,
+    Anyone,
+    JustMe,
+}
+
+const AUDIENCES: [(Audience, &str); 3] = [
+    (Audience::Friends, "With the link"),
+    (Audience::Anyone, "Anyone (public)"),
+    (Audience::JustMe, "Just me"),
+];
+
+pub struct Setup {
+    rules: RuleSet,
+    maze: (&'static str, &'static str),
+    seats: Seat,
+    bots: BotKind,
+    /// None when changing a room that is already open.
+    audience: Option<(Audience, &'static str)>,
+}
+
+impl Setup {
+    pub fn new_room() -> Self {
+        let usual = Settings::new(RuleSet::default());
+        Self {
+            rules: usual.rules,
+            maze: maze_named(&usual.maze.to_string()),
+            seats: usual.seats,
+            bots: BotKind::default(),
+            audience: Some(AUDIENCES[0]),
+        }
+    }
+
+    pub fn change(roster: &Roster) -> Self {
+        Self {
+            rules: roster.rules,
+            maze: maze_named(&roster.maze),
+            seats: roster.seats.len() as Seat,
+            bots: roster.bots.first().copied().unwrap_or_default(),
+            audience: None,
+        }
+    }
+
+    fn choose_rules(&mut self, rules: RuleSet) {
+        let allowed = &rules.rules().seats;
+        self.rules = rules;
+        self.maze = maze_named(&rules.rules().default_maze.to_string());
+        self.seats = self.seats.clamp(*allowed.start(), *allowed.end());
+    }
+
+    fn request(&self) -> GameRequest {
+        GameRequest {
+            rules: Some(self.rules.to_string()),
+            maze: Some(self.maze.0.to_owned()),
+            seats: Some(self.seats.into()),
+            bots: Some(vec![self.bots.to_string()]),
+            ..GameRequest::default()
+        }
+    }
+
+    fn submit(&self, context: &mut Context) -> Flow {
+        let Some((audience, _)) = self.audience else {
+            if let Some(visit) = &mut context.visit {
+                visit.command(HostCommand::Configure(Box::new(self.request())));
+            }
+            return Flow::BackToPage;
+        };
+        let opened = if audience == Audience::JustMe {
+            Ok(())
+        } else {
+            context.home.open_to_guests()
+        };
+        match opened {
+            Ok(()) => make_room(context, self.request(), audience, Wish::Player),
+            Err(error) => Flow::open(Notice::new("Cannot host", error)),
+        }
+    }
+}
+
+impl Screen for Setup {
+    fn name(&self) -> &'static str {
+        "setup"
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
+        let (title, verb, controls) = match self.audience {
+            Some(_) => ("Make a room", "Create", 4),
+            None => ("Change the game", "Apply", 3),
+        };
+        let mut sheet = ui.sheet(
+            title,
+            controls,
+            span(2, CONTROL_HEIGHT) + BLURB_HEIGHT + 2.0 * GAP,
+        );
+        // First, so that Enter accepts the defaults.
+        let submitted = ui.button(verb, sheet.body.cut_bottom(CONTROL_HEIGHT), Look::Primary);
+        if let Some(rules) = choose_rule_set(ui, sheet.body.cut_top(CONTROL_HEIGHT), self.rules) {
+            self.choose_rules(rules);
+        }
+        ui.note(
+            self.rules.rules().briefing[0],
+            sheet.body.cut_top(BLURB_HEIGHT - GAP),
+        );
+        let mut slot = sheet.slots(controls);
+        let seats: Vec<Seat> = SEATS
+            .into_iter()
+            .filter(|seats| self.rules.rules().seats.contains(seats))
+            .collect();
+        self.maze = stepped(&MAZES, self.maze, ui.stepper("Maze", self.maze.1, slot()));
+        self.seats = stepped(
+            &seats,
+            self.seats,
+            ui.stepper("Seats", &self.seats.to_string(), slot()),
+        );
+        self.bots = stepped(
+            BotKind::ALL,
+            self.bots,
+            ui.stepper("Bots", &capitalised(self.bots), slot()),
+        );
+        self.audience = self.audience.map(|audience| {
+            stepped(
+                &AUDIENCES,
+                audience,
+                ui.stepper("Open to", audience.1, slot()),
+            )
+        });
+        Flow::when(submitted, || self.submit(context)).or(Flow::back_if(sheet.dismissed))
+    }
+}
+
+/// A tab for each rule set. Returns the one that was chosen.
+pub fn choose_rule_set(
+    ui: &mut Ui,
+    area: macroquad::math::Rect,
+    current: RuleSet,
+) -> Option<RuleSet> {
+    let mut chosen = None;
+    for (index, &rules) in RuleSet::ALL.iter().enumerate() {
+        let tab = area.cell(RuleSet::ALL.len(), 1, index);
+        if ui.button(
+            &capitalised(rules),
+            tab,
+            Look::selected_if(rules == current),
+        ) {
+            chosen = Some(rules);
+        }
+    }
+    chosen
+}
+
+/// Asks the home server for a room, and goes in as its host.
+pub fn make_room(context: &Context, game: GameRequest, audience: Audience, wish: Wish) -> Flow {
+    let body = NewRoom {
+        game,
+        public: audience == Audience::Anyone,
+        wait: audience != Audience::JustMe,
+    };
+    Flow::open(Waiting::new(
+        context.home.server.post("api/rooms", &body),
+        move |created: RoomCreated, context| {
+            let local = audience == Audience::JustMe && context.home.is_embedded();
+            let visit = Visit::host(&context.home.server, created, &context.name, wish, local);
+            Flow::Page(Box::new(RoomScreen::enter(visit, context)))
+        },
+    ))
+}
+
+fn maze_named(name: &str) -> (&'static str, &'static str) {
+    MAZES
+        .into_iter()
+        .find(|maze| maze.0 == name)
+        .unwrap_or(MAZES[0])
+}
+
+/// The choice `step` places after `current`, going round at the ends.
+fn stepped<T: Copy + PartialEq>(choices: &[T], current: T, step: i32) -> T {
+    if step == 0 {
+        return current;
+    }
+    let index = choices
+        .iter()
+        .position(|&choice| choice == current)
+        .unwrap_or(0);
+    choices[(index as i32 + step).rem_euclid(choices.len() as i32) as usize]
+}

@@ -1,0 +1,220 @@
+//! The playfield: sky, walls, food, actors and the sparks that fly from them.
+
+use std::sync::Arc;
+
+use macroquad::color::WHITE;
+use macroquad::math::{IVec2, Rect, Vec2};
+use pacarena_shared::game::{FeatKind, Halt};
+use pacarena_shared::maze::{Cell, Maze};
+use pacarena_shared::scene::FLASH_TICKS;
+use pacarena_shared::units::{TICK_RATE, Tile};
+
+use super::camera::{Camera, Lens};
+use super::events::{Deed, Event, Watcher};
+use super::sparks::{Spark, Sparks};
+use super::walls::Walls;
+use super::{Picture, actors, centre_of, intents, position, words};
+use crate::art::{Costume, draw_fruit};
+use crate::paint::{Canvas, Fill};
+use crate::theme::{self, Tint, pulse};
+
+/// Radii in tiles.
+const DOT_RADIUS: f32 = 0.125;
+const PELLET_RADIUS: f32 = 0.36;
+const FRUIT_RADIUS: f32 = 0.66;
+
+/// The backdrop of every screen.
+pub fn draw_sky(canvas: &mut Canvas) {
+    canvas.rect(canvas.viewport.rect(), Fill(theme::NIGHT, theme::DUSK));
+}
+
+/// What is kept for as long as one board is played.
+pub(super) struct Scenery {
+    pub maze: Arc<Maze>,
+    pub walls: Walls,
+    camera: Camera,
+    sparks: Sparks,
+    watcher: Watcher,
+}
+
+#[derive(Default)]
+pub struct BoardView {
+    pub(super) scenery: Option<Scenery>,
+    boards_seen: usize,
+}
+
+/// What drawing a frame found out.
+pub struct Shown {
+    pub(super) lens: Lens,
+    pub(super) events: Vec<Event>,
+    pub(super) palette: usize,
+}
+
+impl BoardView {
+    /// Draws the game on `stage`, `elapsed` seconds after the last frame.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        picture: &Picture,
+        stage: Rect,
+        elapsed: f32,
+    ) -> Shown {
+        if self
+            .scenery
+            .take_if(|old| !Arc::ptr_eq(&old.maze, picture.maze))
+            .is_some()
+        {
+            self.boards_seen += 1;
+        }
+        let scenery = self.scenery.get_or_insert_with(|| Scenery {
+            maze: Arc::clone(picture.maze),
+            walls: Walls::new(picture.maze),
+            camera: Camera::default(),
+            sparks: Sparks::default(),
+            watcher: Watcher::default(),
+        });
+        let level = if picture.has_rivals() {
+            0
+        } else {
+            picture.scene.level.saturating_sub(1)
+        };
+        let palette = self.boards_seen + usize::from(level);
+        let lens = scenery.camera.aim(
+            canvas.viewport,
+            stage,
+            picture.maze_size(),
+            &subjects(picture),
+            elapsed,
+        );
+        let events = scenery.watcher.observe(picture);
+        for &event in &events {
+            celebrate(&mut scenery.sparks, picture, event);
+        }
+
+        scenery.walls.draw(canvas, &lens, palette, shine(picture));
+        draw_food(canvas, &lens, picture);
+        draw_prize(canvas, &lens, picture);
+        intents::draw(canvas, &lens, picture);
+        actors::draw(canvas, &lens, picture);
+        scenery.sparks.draw(canvas, &lens, elapsed);
+        Shown {
+            lens,
+            events,
+            palette,
+        }
+    }
+}
+
+/// The places that must stay in view: everyone at this machine, or else whoever is followed.
+fn subjects(picture: &Picture) -> Vec<Vec2> {
+    let guests = picture
+        .mine
+        .iter()
+        .skip(1)
+        .filter_map(|&seat| picture.player(seat));
+    picture
+        .subject()
+        .into_iter()
+        .chain(guests)
+        .map(|player| position(player.place))
+        .collect()
+}
+
+/// Swings between 0 and 1 by the game's clock, so that it stops when the game does. With reduced
+/// flashing it stays at `steady`.
+pub(super) fn flash(picture: &Picture, hertz: f64, steady: f32) -> f32 {
+    if picture.reduced_flashing {
+        steady
+    } else {
+        beat(picture, hertz)
+    }
+}
+
+/// The same swing for gentle motion, which reduced flashing leaves alone.
+pub(super) fn beat(picture: &Picture, hertz: f64) -> f32 {
+    pulse(f64::from(picture.scene.tick) / f64::from(TICK_RATE), hertz)
+}
+
+fn shine(picture: &Picture) -> f32 {
+    if picture.scene.halt == Some(Halt::Cleared) {
+        flash(picture, 2.5, 0.4)
+    } else {
+        0.0
+    }
+}
+
+fn draw_food(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
+    let (first, last) = lens.visible_tiles(canvas.viewport.rect());
+    let (first, last) = (
+        first.max(IVec2::ZERO),
+        last.min(picture.maze_size().as_ivec2() - 1),
+    );
+    let in_view = (first.y..=last.y)
+        .flat_map(|y| (first.x..=last.x).map(move |x| Tile::new(x as u8, y as u8)));
+    let blink = flash(picture, 2.0, 0.7);
+    for tile in in_view.filter(|&tile| picture.scene.food.contains(tile)) {
+        let centre = lens.project(centre_of(tile));
+        if picture.maze.cell(tile) == Cell::Power {
+            canvas.glow(
+                centre,
+                lens.tile * 1.5,
+                theme::AMBER.faded(0.2 + 0.4 * blink),
+            );
+            let radius = lens.tile * PELLET_RADIUS * (0.8 + 0.2 * blink);
+            canvas.disc(centre, radius, theme::GOLD.mixed(WHITE, 0.4 + 0.6 * blink));
+        } else {
+            canvas.disc(centre, lens.tile * DOT_RADIUS, theme::FOOD);
+        }
+    }
+}
+
+fn draw_prize(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
+    let Some(prize) = picture.scene.fruit else {
+        return;
+    };
+    let centre = lens.project(centre_of(prize.tile) - Vec2::Y * 0.14 * beat(picture, 1.2));
+    let leaving = if prize.ticks < FLASH_TICKS {
+        flash(picture, 2.5, 0.5)
+    } else {
+        0.0
+    };
+    canvas.faded(1.0 - 0.6 * leaving, |canvas| {
+        canvas.glow(centre, lens.tile * 2.0, theme::PINK.faded(0.35));
+        draw_fruit(
+            canvas,
+            centre,
+            lens.tile * FRUIT_RADIUS,
+            prize.fruit.kind.into(),
+        );
+    });
+}
+
+fn celebrate(sparks: &mut Sparks, picture: &Picture, event: Event) {
+    let Event::Player(seat, deed) = event else {
+        return;
+    };
+    let Some(player) = picture.player(seat) else {
+        return;
+    };
+    let (place, color) = (position(player.place), Costume::of(seat).color);
+    match deed {
+        Deed::Pellet => sparks.add(Spark::Ring(3.5), place, color),
+        Deed::Joined => sparks.add(Spark::Ring(2.0), place, color),
+        Deed::Caught => sparks.add(Spark::Burst, place, color),
+        Deed::ExtraLife => sparks.add(Spark::Points("Extra life".into()), place, theme::GOOD),
+        Deed::Prize(feat) => {
+            let crumbs = match feat.kind {
+                FeatKind::Ghost => theme::FRIGHT.mixed(WHITE, 0.4),
+                FeatKind::Fruit => theme::PINK,
+                FeatKind::Rival(_) => WHITE,
+            };
+            sparks.add(Spark::Burst, centre_of(feat.tile), crumbs);
+            sparks.add(
+                Spark::Points(format!("+{}", words::grouped(feat.points))),
+                centre_of(feat.tile),
+                color,
+            );
+        }
+        Deed::Dot | Deed::TookLead | Deed::Left => {}
+    }
+}

@@ -1,0 +1,114 @@
+//! The latest news, a line each.
+
+use std::collections::VecDeque;
+
+use macroquad::math::{Rect, vec2};
+use pacarena_shared::game::FeatKind;
+use pacarena_shared::units::Seat;
+
+use super::events::{Deed, Event};
+use super::{Picture, words};
+use crate::art::PacSprite;
+use crate::paint::{Canvas, Style};
+use crate::theme::{self, Tint, ease_out};
+use crate::ui::Cut;
+
+const MAX_LINES: usize = 6;
+const LINE_HEIGHT: f32 = 30.0;
+const LINE_PITCH: f32 = 34.0;
+const LIFE_SECONDS: f32 = 15.0;
+/// A ghost worth less is too common to be news.
+const NOTABLE_GHOST_POINTS: u32 = 800;
+
+struct Line {
+    seat: Seat,
+    name: String,
+    news: String,
+    age: f32,
+}
+
+#[derive(Default)]
+pub struct Feed(VecDeque<Line>);
+
+impl Feed {
+    pub fn tell(&mut self, event: Event, picture: &Picture) {
+        let Event::Player(seat, deed) = event else {
+            return;
+        };
+        let concerns_me = picture.is_featured(seat)
+            || matches!(deed, Deed::Prize(feat) if matches!(feat.kind, FeatKind::Rival(victim) if picture.is_featured(victim)));
+        let wanted =
+            concerns_me || !picture.is_crowd() || matches!(deed, Deed::TookLead | Deed::Joined);
+        if let Some(news) = news(picture, seat, deed).filter(|_| wanted) {
+            let name = picture.member(seat).name.to_owned();
+            self.0.truncate(MAX_LINES - 1);
+            self.0.push_front(Line {
+                seat,
+                name,
+                news,
+                age: 0.0,
+            });
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, elapsed: f32) {
+        self.0.retain(|line| line.age < LIFE_SECONDS);
+        let mut top = area.y;
+        for line in &mut self.0 {
+            line.age += elapsed;
+            let arrived = ease_out(line.age * 4.0);
+            let row = Rect::new(area.x, top, area.w, LINE_HEIGHT);
+            if row.bottom() <= area.bottom() {
+                canvas.faded(arrived.min(LIFE_SECONDS - line.age), |canvas| {
+                    line.draw(canvas, row)
+                });
+            }
+            top += LINE_PITCH * arrived;
+        }
+    }
+}
+
+impl Line {
+    fn draw(&self, canvas: &mut Canvas, row: Rect) {
+        canvas.rounded(row, 10.0, theme::PANEL.faded(0.85));
+        let mut rest = row.inset(8.0, 0.0);
+        let sprite = PacSprite::portrait(self.seat);
+        sprite.draw(canvas, rest.cut_left(16.0).center() + vec2(0.0, 1.0), 7.5);
+        let plain = Style::new(theme::SMALL, theme::MUTED);
+        let name_room = (rest.w - canvas.text_width(&self.news, plain) - 4.0).max(rest.w * 0.42);
+        let name = Style::new(theme::SMALL, sprite.costume.color).within(name_room);
+        let used = canvas.text(&self.name, rest.left_middle(), name) + 4.0;
+        canvas.text(
+            &self.news,
+            rest.left_middle() + vec2(used, 0.0),
+            plain.within(rest.w - used),
+        );
+    }
+}
+
+fn news(picture: &Picture, seat: Seat, deed: Deed) -> Option<String> {
+    let by_rival = picture
+        .player(seat)?
+        .caught
+        .is_some_and(|capture| capture.by.is_some());
+    Some(match deed {
+        Deed::Prize(feat) => match feat.kind {
+            FeatKind::Rival(victim) => format!("ate {}", picture.member(victim).name),
+            FeatKind::Fruit => format!("got fruit +{}", words::grouped(feat.points)),
+            FeatKind::Ghost if feat.points >= NOTABLE_GHOST_POINTS => {
+                format!("ghost chain +{}", words::grouped(feat.points))
+            }
+            FeatKind::Ghost => return None,
+        },
+        Deed::Caught if !by_rival => "was caught".into(),
+        Deed::TookLead => "takes the lead".into(),
+        Deed::ExtraLife => "gains a life".into(),
+        Deed::Joined => "joined".into(),
+        Deed::Left => "fills in".into(),
+        Deed::Dot | Deed::Pellet | Deed::Caught => return None,
+    })
+}

@@ -1,0 +1,198 @@
+//! A whole game on the screen: the board, with the clock, ranking, feed and minimap around it.
+
+use macroquad::math::{Rect, vec2};
+use pacarena_shared::scene::ScenePhase;
+use pacarena_shared::units::{Seat, Tick, seconds};
+
+use super::board::{BoardView, Shown};
+use super::feed::Feed;
+use super::ranking::Ranking;
+use super::{Layout, Picture, banners, minimap, results, sounds, words};
+use crate::paint::{Canvas, Fill, Style};
+use crate::theme::{self, Tint};
+use crate::ui::{Cut, GAP, Ui};
+
+/// The clock turns red with this much left.
+const LAST_TICKS: Tick = seconds(10);
+const MINIMAP_SIDE: std::ops::RangeInclusive<f32> = 96.0..=220.0;
+/// The room that the feed keeps before the rules may stand under it.
+const FEED_HEIGHT: f32 = 210.0;
+
+#[derive(Default)]
+pub struct GameView {
+    board: BoardView,
+    ranking: Ranking,
+    feed: Feed,
+}
+
+impl GameView {
+    /// Draws everything but the results, and returns the seat whose row was clicked.
+    pub fn draw(&mut self, ui: &mut Ui, picture: &Picture, layout: &Layout) -> Option<Seat> {
+        let shown = self
+            .board
+            .draw(ui.canvas, picture, layout.stage, ui.elapsed);
+        for &event in &shown.events {
+            ui.sounds.extend(sounds::effect(event, picture));
+            self.feed.tell(event, picture);
+        }
+        if !shown.lens.whole {
+            veil_margins(ui.canvas, layout);
+        }
+        draw_clock(ui.canvas, picture, layout.clock);
+        self.draw_aside(ui, picture, layout, &shown);
+        banners::draw(ui.canvas, layout, &shown.lens, picture);
+        self.ranking.draw(ui, picture, layout)
+    }
+
+    /// Draws the results if it is time for them, and returns the row that they leave for buttons.
+    pub fn draw_results(&self, canvas: &mut Canvas, picture: &Picture) -> Option<Rect> {
+        results::shows_results(picture.scene).then(|| results::draw(canvas, picture))
+    }
+
+    fn draw_aside(&mut self, ui: &mut Ui, picture: &Picture, layout: &Layout, shown: &Shown) {
+        let mut aside = layout.aside;
+        if let Some(scenery) = self.board.scenery.as_ref().filter(|_| !shown.lens.whole) {
+            let side = aside
+                .w
+                .min(aside.h)
+                .clamp(*MINIMAP_SIDE.start(), *MINIMAP_SIDE.end());
+            let area = Rect::new(aside.right() - side, aside.bottom() - side, side, side);
+            minimap::draw(
+                ui.canvas,
+                area,
+                layout.stage,
+                picture,
+                &scenery.walls,
+                shown,
+            );
+            if layout.stacked {
+                aside.cut_right(side)
+            } else {
+                aside.cut_bottom(side)
+            };
+        } else {
+            let feed_height = if self.feed.is_empty() {
+                0.0
+            } else {
+                FEED_HEIGHT
+            };
+            draw_reminder(
+                ui.canvas,
+                picture,
+                Rect {
+                    y: aside.y + feed_height,
+                    h: aside.h - feed_height,
+                    ..aside
+                },
+            );
+        }
+        self.feed.draw(ui.canvas, aside, ui.elapsed);
+    }
+}
+
+/// The rules at the foot of `area`, if they fit.
+fn draw_reminder(canvas: &mut Canvas, picture: &Picture, area: Rect) {
+    const CAPTION_HEIGHT: f32 = 12.0;
+    let mut area = area.inset(GAP / 2.0, 0.0);
+    let height = banners::rules_height(canvas, picture, area.w);
+    if area.h >= CAPTION_HEIGHT + GAP + height && picture.scene.phase != ScenePhase::Countdown {
+        banners::draw_rules(canvas, picture, area.cut_bottom(height), theme::MUTED);
+        canvas.text(
+            "HOW TO PLAY",
+            area.cut_bottom(CAPTION_HEIGHT).left_middle(),
+            Style::caption(theme::CYAN),
+        );
+    }
+}
+
+/// Darkens a maze that runs on under the display, so that both can be read.
+fn veil_margins(canvas: &mut Canvas, layout: &Layout) {
+    const FADE: f32 = 36.0;
+    let (window, stage) = (canvas.viewport.rect(), layout.stage);
+    let (dark, clear) = (theme::NIGHT.faded(0.86), theme::NIGHT.faded(0.0));
+    if layout.stacked {
+        canvas.rect(
+            Rect {
+                h: stage.y,
+                ..window
+            },
+            dark,
+        );
+        canvas.rect(Rect { h: FADE, ..stage }, Fill(dark, clear));
+        canvas.rect(
+            Rect {
+                y: stage.bottom() - FADE,
+                h: FADE,
+                ..stage
+            },
+            Fill(clear, dark),
+        );
+        canvas.rect(
+            Rect {
+                y: stage.bottom(),
+                ..window
+            },
+            dark,
+        );
+    } else {
+        canvas.rect(
+            Rect {
+                w: stage.x,
+                ..window
+            },
+            dark,
+        );
+        canvas.gradient(
+            Rect {
+                x: stage.x,
+                w: FADE,
+                ..window
+            },
+            [dark, clear, clear, dark],
+        );
+        canvas.gradient(
+            Rect {
+                x: stage.right() - FADE,
+                w: FADE,
+                ..window
+            },
+            [clear, dark, dark, clear],
+        );
+        canvas.rect(
+            Rect {
+                x: stage.right(),
+                ..window
+            },
+            dark,
+        );
+    }
+}
+
+fn draw_clock(canvas: &mut Canvas, picture: &Picture, area: Rect) {
+    let scene = picture.scene;
+    let (text, color) = match (scene.phase, scene.round_ticks) {
+        (ScenePhase::Warmup, _) => ("Warm-up".to_owned(), theme::TEXT),
+        (_, Some(left)) if left <= LAST_TICKS => (words::clock(left), theme::DANGER),
+        (_, Some(left)) => (words::clock(left), theme::TEXT),
+        (_, None) if picture.rules.rules().levels.len() > 1 => {
+            (format!("Level {}", scene.level), theme::TEXT)
+        }
+        (_, None) => (format!("{} left", scene.food.len()), theme::TEXT),
+    };
+    let size = if area.h > 60.0 {
+        theme::HERO
+    } else {
+        theme::HEADING
+    };
+    let corner = area.point() + vec2(4.0, 7.0);
+    canvas.text(
+        &picture.rules.to_string().to_uppercase(),
+        corner,
+        Style::caption(theme::CYAN),
+    );
+    canvas.text(
+        &text,
+        corner + vec2(0.0, 11.0 + size * 0.48),
+        Style::new(size, color).counter(),
+    );
+}

@@ -1,0 +1,80 @@
+//! Where the maze and each part of the display go: side by side on a wide screen, and one above
+//! another on a tall one.
+
+use macroquad::math::Rect;
+
+use super::ranking::LOW_ROW;
+use crate::paint::Viewport;
+use crate::ui::{CONTROL_HEIGHT, Cut, GAP, span};
+
+pub const TOOL_SIZE: f32 = 42.0;
+/// How wide a screen must be, for its height, to have columns beside the maze.
+const WIDE_ASPECT: f32 = 1.3;
+const COLUMN_WIDTH: std::ops::RangeInclusive<f32> = 150.0..=264.0;
+/// The standard maze's width over its height.
+const USUAL_ASPECT: f32 = 28.0 / 31.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub stage: Rect,
+    pub clock: Rect,
+    pub ranking: Rect,
+    /// The ping and the menu buttons.
+    pub tools: Rect,
+    /// The feed and the minimap.
+    pub aside: Rect,
+    /// Two rows of controls, for hosts and spectators.
+    pub dock: Rect,
+    /// Whether the parts are stacked, with the ranking in two columns.
+    pub stacked: bool,
+}
+
+impl Layout {
+    pub fn new(viewport: Viewport) -> Self {
+        if viewport.size.x >= viewport.size.y * WIDE_ASPECT {
+            Self::side_by_side(viewport)
+        } else {
+            Self::stacked(viewport)
+        }
+    }
+
+    fn side_by_side(viewport: Viewport) -> Self {
+        let (margin, clock_height) = if viewport.is_low() {
+            (10.0, 52.0)
+        } else {
+            (22.0, 84.0)
+        };
+        let mut stage = viewport.rect().inset(margin, 0.0);
+        let spare = (stage.w - stage.h * USUAL_ASPECT) / 2.0 - margin;
+        let width = spare.clamp(*COLUMN_WIDTH.start(), *COLUMN_WIDTH.end());
+        let mut left = stage.cut_left(width).inset(0.0, margin);
+        let mut right = stage.cut_right(width).inset(0.0, margin);
+        Self {
+            stage: stage.inset(0.0, margin * 0.4),
+            clock: left.cut_top(clock_height),
+            ranking: left,
+            tools: right.cut_top(TOOL_SIZE),
+            dock: right.cut_bottom(span(2, CONTROL_HEIGHT)),
+            aside: right,
+            stacked: false,
+        }
+    }
+
+    fn stacked(viewport: Viewport) -> Self {
+        let mut rest = viewport.rect().inset(10.0, 10.0);
+        let mut top = rest.cut_top(48.0);
+        let ranking = rest.cut_top(span(2, LOW_ROW));
+        let dock = rest.cut_bottom(span(2, CONTROL_HEIGHT));
+        let stage_height = (viewport.size.x / USUAL_ASPECT - 4.0).min(rest.h - GAP);
+        let stage = rest.cut_top(stage_height).inset(-10.0, -4.0);
+        Self {
+            stage,
+            tools: top.cut_right(top.w / 2.0 - 4.0).inset(0.0, 3.0),
+            clock: top,
+            ranking,
+            aside: rest,
+            dock,
+            stacked: true,
+        }
+    }
+}

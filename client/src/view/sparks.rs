@@ -1,0 +1,99 @@
+//! Short-lived decorations on the board: score pop-ups, bursts and rings. Each is only a start
+//! time, from which its whole course follows.
+
+use std::collections::VecDeque;
+
+use macroquad::color::Color;
+use macroquad::math::{Vec2, vec2};
+
+use super::camera::Lens;
+use crate::paint::{Canvas, Style};
+use crate::theme::{self, Tint, ease_out};
+
+const MAX_SPARKS: usize = 96;
+const LIFE_SECONDS: f32 = 1.2;
+const BURST_SECONDS: f32 = 0.55;
+const BURST_PIECES: u8 = 12;
+/// Turning by this spreads any number of pieces evenly.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+
+pub enum Spark {
+    Points(String),
+    Burst,
+    /// A ring that grows to this many tiles.
+    Ring(f32),
+}
+
+struct Lit {
+    spark: Spark,
+    position: Vec2,
+    color: Color,
+    age: f32,
+}
+
+#[derive(Default)]
+pub struct Sparks(VecDeque<Lit>);
+
+impl Sparks {
+    pub fn add(&mut self, spark: Spark, position: Vec2, color: Color) {
+        if self.0.len() == MAX_SPARKS {
+            self.0.pop_front();
+        }
+        self.0.push_back(Lit {
+            spark,
+            position,
+            color,
+            age: 0.0,
+        });
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, lens: &Lens, elapsed: f32) {
+        self.0.retain(|lit| lit.age < LIFE_SECONDS);
+        for lit in &mut self.0 {
+            let centre = lens.project(lit.position);
+            if canvas.viewport.rect().contains(centre) {
+                lit.draw(canvas, centre, lens.tile);
+            }
+            lit.age += elapsed;
+        }
+    }
+}
+
+impl Lit {
+    fn draw(&self, canvas: &mut Canvas, centre: Vec2, tile: f32) {
+        let progress = self.age / BURST_SECONDS;
+        match &self.spark {
+            Spark::Points(text) => {
+                let size = if tile < 18.0 {
+                    theme::SMALL
+                } else {
+                    theme::LARGE
+                };
+                let color = self.color.faded((LIFE_SECONDS - self.age) * 4.0);
+                let rise = tile * (0.4 + 1.3 * ease_out(self.age / LIFE_SECONDS));
+                canvas.text(
+                    text,
+                    centre - vec2(0.0, rise),
+                    Style::new(size, color).centred().outlined(),
+                );
+            }
+            Spark::Burst if progress < 1.0 => {
+                for piece in 0..BURST_PIECES {
+                    let reach = tile * (1.2 + f32::from(piece % 3) * 0.5) * ease_out(progress);
+                    let offset = Vec2::from_angle(f32::from(piece) * GOLDEN_ANGLE) * reach;
+                    canvas.disc(centre + offset, tile * 0.18 * (1.0 - progress), self.color);
+                }
+            }
+            Spark::Ring(tiles) if progress < 1.0 => {
+                let radius = tile * (0.5 + tiles * ease_out(progress));
+                canvas.ring(
+                    centre,
+                    radius,
+                    tile * 0.16,
+                    self.color.faded(0.8 * (1.0 - progress)),
+                );
+            }
+            Spark::Burst | Spark::Ring(_) => {}
+        }
+    }
+}
