@@ -12,6 +12,9 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 /// How much more memory than before still counts as the same level.
 const LEVEL_KIB: u64 = 1_024;
 
+/// What a fresh server may keep of its first flood, which takes over 20 MiB while it lasts.
+const FIRST_USE_KIB: u64 = 3_072;
+
 /// Tries a pacarena-server that it starts on loopback.
 #[derive(Parser)]
 enum Trial {
@@ -42,11 +45,15 @@ enum Trial {
 fn main() -> Result<()> {
     match Trial::parse() {
         Trial::Flood { seconds } => {
-            let report = flood::run(Duration::from_secs(seconds));
-            println!("{report:#?}");
-            ensure!(report.longest_gap <= LONGEST_GAP, "the player saw a gap");
+            let [first, second] = flood::run(Duration::from_secs(seconds));
+            println!("{first:#?}\n{second:#?}");
             ensure!(
-                report.after_kib <= report.before_kib + LEVEL_KIB,
+                first.longest_gap.max(second.longest_gap) <= LONGEST_GAP,
+                "the player saw a gap"
+            );
+            ensure!(
+                first.after_kib <= first.before_kib + FIRST_USE_KIB
+                    && second.after_kib <= second.before_kib + LEVEL_KIB,
                 "memory did not come back"
             );
         }

@@ -35,7 +35,8 @@ pub struct Report {
     pub peak_resident_kib: u64,
 }
 
-pub fn run(duration: Duration) -> Report {
+/// Floods one server twice: the first time also pays for caches and tables that are made once.
+pub fn run(duration: Duration) -> [Report; 2] {
     let server = Server::start(&["--per-address-limit=0", "--threads=1", "--room-expiry=5"]);
     let cap = [
         format!("--pid={}", server.process.id()),
@@ -51,8 +52,12 @@ pub fn run(duration: Duration) -> Report {
     let site = Site::new(server.address());
     let mut player = site.join(&site.make_room(json!({})).code, "Ada", Wish::Player);
     longest_gap(&mut player, Instant::now() + WAVE_TIME);
-    let before_kib = memory_kib(&server, "RssAnon");
+    [(); 2].map(|()| flood(&server, &mut player, duration))
+}
 
+fn flood(server: &Server, player: &mut Peer, duration: Duration) -> Report {
+    let site = Site::new(server.address());
+    let before_kib = memory_kib(server, "RssAnon");
     let rooms: Vec<_> = (0..FLOODED_ROOMS)
         .map(|_| site.make_room(json!({})).code)
         .collect();
@@ -79,14 +84,14 @@ pub fn run(duration: Duration) -> Report {
                 }
             });
         }
-        longest_gap(&mut player, until + SETTLING_TIME)
+        longest_gap(player, until + SETTLING_TIME)
     });
     Report {
         longest_gap: gap,
         rubbish_connections: rubbish.into_inner(),
         before_kib,
-        after_kib: memory_kib(&server, "RssAnon"),
-        peak_resident_kib: memory_kib(&server, "VmHWM"),
+        after_kib: memory_kib(server, "RssAnon"),
+        peak_resident_kib: memory_kib(server, "VmHWM"),
     }
 }
 
