@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use pacarena_tests::endurance::{flood, kills, soak, timings};
+use pacarena_tests::endurance::{flood, hogs, kills, soak, timings};
 
 const LONGEST_GAP: Duration = Duration::from_millis(100);
 
@@ -21,6 +21,11 @@ enum Trial {
     /// Silent sockets, stalled readers and rubbish, under a memory cap
     Flood {
         #[arg(long, default_value_t = 30)]
+        seconds: u64,
+    },
+    /// One address fills its allowance with the costliest rooms
+    Hogs {
+        #[arg(long, default_value_t = 20)]
         seconds: u64,
     },
     /// SIGKILL at random moments while rounds are saved
@@ -55,6 +60,17 @@ fn main() -> Result<()> {
                 first.after_kib <= first.before_kib + FIRST_USE_KIB
                     && second.after_kib <= second.before_kib + LEVEL_KIB,
                 "memory did not come back"
+            );
+        }
+        Trial::Hogs { seconds } => {
+            let gaps = hogs::Habit::ALL.map(|habit| {
+                let gap = hogs::run(habit, Duration::from_secs(seconds));
+                println!("{habit:?}: the longest gap was {gap:?}");
+                gap
+            });
+            ensure!(
+                gaps.iter().all(|&gap| gap <= LONGEST_GAP),
+                "the player saw a gap"
             );
         }
         Trial::Kills { times, seed } => println!(

@@ -12,7 +12,7 @@ use pacarena_shared::protocol::Wish;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::memory_kib;
+use super::{longest_gap, memory_kib};
 use crate::harness::Server;
 use crate::wire::{Peer, Site};
 
@@ -93,15 +93,6 @@ fn flood(server: &Server, player: &mut Peer, duration: Duration) -> Report {
         after_kib: memory_kib(server, "RssAnon"),
         peak_resident_kib: memory_kib(server, "VmHWM"),
     }
-}
-
-fn longest_gap(player: &mut Peer, until: Instant) -> Duration {
-    let (mut last, mut longest) = (Instant::now(), Duration::ZERO);
-    while last < until {
-        player.view();
-        longest = longest.max(std::mem::replace(&mut last, Instant::now()).elapsed());
-    }
-    longest
 }
 
 /// Keeps at least [`SOCKETS_OF_A_KIND`] open: each wave is held until the next is in place.

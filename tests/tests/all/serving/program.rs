@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use pacarena_shared::protocol::Wish;
 use pacarena_tests::endurance::kills;
-use pacarena_tests::harness::{Running, Server, program, wait_for};
+use pacarena_tests::harness::{Running, Server, checkout, program, wait_for};
 use pacarena_tests::wire::Site;
 use serde_json::{Value, json};
 
@@ -120,4 +120,19 @@ fn promtool_accepts_the_metrics() {
         .write_all(metrics_after_some_play().as_bytes())
         .unwrap();
     assert!(promtool.wait().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs Python's websockets"]
+fn a_python_client_written_from_the_docs_joins_steers_and_scores() {
+    let server = Server::start(&[]);
+    let mut python = Command::new("python3");
+    python
+        .arg(checkout().join("tests/protocol_client.py"))
+        .arg(server.address().to_string());
+    let score: u32 = Running::start(&mut python)
+        .word_after("scored ")
+        .parse()
+        .unwrap();
+    assert!(score >= 100);
 }
