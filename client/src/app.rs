@@ -101,6 +101,10 @@ impl App {
         self.layers.last().map(|layer| layer.screen.name())
     }
 
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
     fn follow(&mut self, flow: Flow) {
         let (kept, opened) = match flow {
             Flow::Stay => return,

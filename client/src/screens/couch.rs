@@ -13,6 +13,8 @@ use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui};
 const PROMPT: &str =
     "New player: press a direction on the WASD keys, the arrows or a gamepad. That will be yours.";
 
+const NO_ROOM: &str = "Nobody can be added while the room is full or locked.";
+
 pub struct CouchScreen;
 
 impl Screen for CouchScreen {
@@ -35,16 +37,20 @@ impl Screen for CouchScreen {
             visit.dismiss_guests();
             return Flow::BackToPage;
         }
+        let has_room = visit
+            .roster()
+            .is_some_and(|roster| !roster.locked && roster.seats.iter().any(|seat| !seat.held));
         ui.canvas.paragraph(
-            PROMPT,
+            if has_room { PROMPT } else { NO_ROOM },
             sheet.body,
             Style::new(theme::BODY, theme::MUTED).centred(),
         );
-        if let Some(&(controller, _)) = ui
-            .input
-            .steers
-            .iter()
-            .find(|(controller, _)| *controller != Controller::Touch)
+        if has_room
+            && let Some(&(controller, _)) = ui
+                .input
+                .steers
+                .iter()
+                .find(|(controller, _)| *controller != Controller::Touch)
         {
             let name = invent_name(platform::random_seed());
             if visit.add_guest(controller, &name) {

@@ -131,6 +131,6 @@ pub fn reach(server: &Server) -> &'static str {
     } else if server.is_private() {
         "This link works only on this network."
     } else {
-        "Anyone with this link can join."
+        "Anyone who can reach this address can join."
     }
 }

@@ -25,6 +25,11 @@ impl<T> Listing<T> {
         self.request = request;
     }
 
+    /// How many items have come.
+    pub fn count(&self) -> usize {
+        self.answer.iter().flatten().flatten().count()
+    }
+
     /// The items that are `wanted`. If there are none, `area` says why.
     pub fn items(
         &mut self,

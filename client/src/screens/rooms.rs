@@ -14,7 +14,7 @@ use crate::ui::{Cut, Look, Pager, Ui, span};
 use crate::view::words::capitalised;
 
 const ROW_HEIGHT: f32 = 56.0;
-const ROWS: usize = 6;
+const MOST_ROWS: usize = 7;
 const REFRESH_SECONDS: f32 = 5.0;
 
 pub struct Rooms {
@@ -44,7 +44,11 @@ impl Screen for Rooms {
             self.age = 0.0;
             self.listing.refresh(context.home.server.get("api/rooms"));
         }
-        let sheet = ui.sheet("Public rooms", 0, span(ROWS, ROW_HEIGHT));
+        let sheet = ui.sheet(
+            "Public rooms",
+            0,
+            span(self.listing.count().clamp(2, MOST_ROWS), ROW_HEIGHT),
+        );
         let rooms = self
             .listing
             .items(ui, sheet.body, "No public rooms just now.", |_| true);

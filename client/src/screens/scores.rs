@@ -1,5 +1,6 @@
 //! The home server's high scores, people and built-in bots apart. Each opens its replay.
 
+use macroquad::color::Color;
 use macroquad::math::Rect;
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::http::ScoreEntry;
@@ -10,8 +11,8 @@ use super::{Flow, ReplayScreen, Screen};
 use crate::art::Icon;
 use crate::context::Context;
 use crate::paint::Style;
-use crate::theme;
-use crate::ui::{Cut, Look, Pager, Ui, span};
+use crate::theme::{self, Tint};
+use crate::ui::{Cut, Look, Pager, Ui, fitting, span};
 use crate::view::words::grouped;
 
 const ROW_HEIGHT: f32 = 38.0;
@@ -74,6 +75,9 @@ impl Screen for Scores {
             "No scores yet. Finish a round to set one.",
             |entry| entry.bot == self.bots,
         );
+        if !entries.is_empty() {
+            draw_vacancies(ui, sheet.body, entries.len());
+        }
         for (index, row) in self.pager.rows(ui, sheet.body, entries.len(), ROW_HEIGHT) {
             if show_entry(ui, index + 1, entries[index], row) {
                 return Flow::open(ReplayScreen::download(
@@ -86,18 +90,34 @@ impl Screen for Scores {
     }
 }
 
+/// The places under a short table that are still to be won.
+fn draw_vacancies(ui: &mut Ui, mut area: Rect, taken: usize) {
+    for rank in 1..=fitting(area.h, ROW_HEIGHT) {
+        let row = area.cut_top(ROW_HEIGHT);
+        if rank > taken {
+            ui.canvas.rounded(row, 14.0, theme::NIGHT.faded(0.4));
+            draw_rank(ui, rank, &mut row.inset(12.0, 0.0), theme::EDGE);
+        }
+    }
+}
+
+fn draw_rank(ui: &mut Ui, rank: usize, row: &mut Rect, color: Color) {
+    ui.canvas.text(
+        &rank.to_string(),
+        row.cut_left(24.0).center(),
+        Style::new(theme::SMALL, color).centred(),
+    );
+}
+
 fn show_entry(ui: &mut Ui, rank: usize, entry: &ScoreEntry, row: Rect) -> bool {
     let response = ui.control(&entry.name, row);
     ui.plate(row, Look::Plain, response);
     let mut inner = row.inset(12.0, 0.0);
-    let place = Style::new(
-        theme::SMALL,
+    draw_rank(
+        ui,
+        rank,
+        &mut inner,
         if rank <= 3 { theme::GOLD } else { theme::MUTED },
-    );
-    ui.canvas.text(
-        &rank.to_string(),
-        inner.cut_left(24.0).center(),
-        place.centred(),
     );
     Icon::Play.draw(ui.canvas, inner.cut_right(18.0).center(), 6.5, theme::CYAN);
     inner.w -= ui.canvas.text(

@@ -24,6 +24,8 @@ const TAG_HEIGHT: f32 = 1.1;
 const REACH: f32 = 4.0;
 
 const CHOMPS_PER_TILE: f32 = 0.55;
+/// A mouth with teeth closes no further than this, so that they always show.
+const FANGED_GAPE: f32 = 0.5;
 const RIPPLE_TICKS: Tick = 20;
 /// A caught Pac-Man stands stunned, then folds away.
 const STUN_TICKS: f32 = 10.0;
@@ -184,6 +186,9 @@ impl Figure<'_> {
             sprite.gape = ((player.place.x + player.place.y) * CHOMPS_PER_TILE * PI)
                 .sin()
                 .abs();
+        }
+        if sprite.fanged {
+            sprite.gape = FANGED_GAPE + (1.0 - FANGED_GAPE) * sprite.gape;
         }
         let (reach, strength) = if powered { (2.8, 0.6) } else { (1.8, 0.3) };
         canvas.glow(

@@ -6,7 +6,7 @@ use pacarena_shared::units::{Seat, Tick, seconds};
 
 use super::board::{BoardView, Shown};
 use super::feed::Feed;
-use super::ranking::Ranking;
+use super::ranking::{self, Ranking};
 use super::{Layout, Picture, banners, minimap, results, sounds, words};
 use crate::paint::{Canvas, Fill, Style};
 use crate::theme::{self, Tint};
@@ -15,8 +15,6 @@ use crate::ui::{Cut, GAP, Ui};
 /// The clock turns red with this much left.
 const LAST_TICKS: Tick = seconds(10);
 const MINIMAP_SIDE: std::ops::RangeInclusive<f32> = 96.0..=220.0;
-/// The room that the feed keeps before the rules may stand under it.
-const FEED_HEIGHT: f32 = 210.0;
 
 #[derive(Default)]
 pub struct GameView {
@@ -40,6 +38,11 @@ impl GameView {
         }
         draw_clock(ui.canvas, picture, layout.clock);
         self.draw_aside(ui, picture, layout, &shown);
+        if !layout.stacked {
+            draw_reminder(ui.canvas, picture, ranking::spare(picture, layout));
+        } else if self.feed.is_empty() && shown.lens.whole {
+            draw_reminder(ui.canvas, picture, layout.aside);
+        }
         banners::draw(ui.canvas, layout, &shown.lens, picture);
         self.ranking.draw(ui, picture, layout)
     }
@@ -70,21 +73,6 @@ impl GameView {
             } else {
                 aside.cut_bottom(side)
             };
-        } else {
-            let feed_height = if self.feed.is_empty() {
-                0.0
-            } else {
-                FEED_HEIGHT
-            };
-            draw_reminder(
-                ui.canvas,
-                picture,
-                Rect {
-                    y: aside.y + feed_height,
-                    h: aside.h - feed_height,
-                    ..aside
-                },
-            );
         }
         self.feed.draw(ui.canvas, aside, ui.elapsed);
     }

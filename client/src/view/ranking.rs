@@ -9,7 +9,7 @@ use super::{Layout, Picture, words};
 use crate::art::{Costume, GhostSprite, Icon, PacSprite};
 use crate::paint::{Canvas, Style};
 use crate::theme::{self, Tint, approach};
-use crate::ui::{Cut, Ui, fitting, span};
+use crate::ui::{Cut, GAP, Ui, fitting, span};
 
 const TALL_ROW: f32 = 56.0;
 pub const LOW_ROW: f32 = 38.0;
@@ -26,18 +26,8 @@ pub struct Ranking {
 impl Ranking {
     /// Draws the rows, and returns the seat of one that was clicked.
     pub fn draw(&mut self, ui: &mut Ui, picture: &Picture, layout: &Layout) -> Option<Seat> {
-        let (area, seats) = (layout.ranking, picture.scene.players.len());
+        let (seats, (grid, rows)) = (picture.scene.players.len(), grid(picture, layout));
         let columns = if layout.stacked { 2 } else { 1 };
-        let height = if !layout.stacked && span(seats, TALL_ROW) <= area.h {
-            TALL_ROW
-        } else {
-            LOW_ROW
-        };
-        let rows = fitting(area.h, height).min(MOST_ROWS);
-        let grid = Rect {
-            h: span(rows, height),
-            ..area
-        };
         let before = std::mem::replace(&mut self.corners, vec![None; seats]);
         let mut clicked = None;
         for (index, row) in shortlist(picture, rows * columns).into_iter().enumerate() {
@@ -51,6 +41,31 @@ impl Ranking {
         }
         clicked
     }
+}
+
+/// The area that the rows take, and how many there are from top to bottom.
+fn grid(picture: &Picture, layout: &Layout) -> (Rect, usize) {
+    let (area, seats) = (layout.ranking, picture.scene.players.len());
+    let height = if !layout.stacked && span(seats, TALL_ROW) <= area.h {
+        TALL_ROW
+    } else {
+        LOW_ROW
+    };
+    let rows = fitting(area.h, height).min(MOST_ROWS).min(seats);
+    (
+        Rect {
+            h: span(rows, height),
+            ..area
+        },
+        rows,
+    )
+}
+
+/// What the rows leave of the ranking's area.
+pub fn spare(picture: &Picture, layout: &Layout) -> Rect {
+    let mut spare = layout.ranking;
+    spare.cut_top(grid(picture, layout).0.h + GAP);
+    spare
 }
 
 /// A player's line in a table.

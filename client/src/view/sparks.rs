@@ -70,7 +70,7 @@ impl Lit {
                     theme::LARGE
                 };
                 let color = self.color.faded((LIFE_SECONDS - self.age) * 4.0);
-                let rise = tile * (0.4 + 1.3 * ease_out(self.age / LIFE_SECONDS));
+                let rise = tile * (1.0 + 1.6 * ease_out(self.age / LIFE_SECONDS));
                 canvas.text(
                     text,
                     centre - vec2(0.0, rise),
