@@ -19,11 +19,15 @@ use crate::view::draw_sky;
 
 /// Animations take no longer step than this many seconds, however long a frame took.
 const LONGEST_FRAME: f64 = 0.25;
+const FADE_SECONDS: f32 = 0.16;
+const FIRST_OPACITY: f32 = 0.2;
 const TOAST_SECONDS: f32 = 3.5;
 
 struct Layer {
     screen: Box<dyn Screen>,
     focus: Focus,
+    /// Grows past 1 as the screen fades in.
+    opacity: f32,
 }
 
 /// The client, apart from its window.
@@ -83,13 +87,22 @@ impl App {
             .enumerate()
             .filter(|&(depth, _)| depth == 0 || depth == top)
         {
-            let mut ui = Ui::new(canvas, input, &mut layer.focus, time, elapsed);
-            ui.enabled = depth == top;
-            if ui.enabled {
+            if layer.screen.is_opaque() {
+                canvas.begin(canvas.viewport);
+                draw_sky(canvas);
+                sounds.clear();
+            }
+            if depth == top {
                 trace::screen(layer.screen.name());
             }
-            flow = flow.or(layer.screen.show(&mut ui, &mut self.context));
-            sounds.extend(ui.finish());
+            layer.opacity += elapsed / FADE_SECONDS;
+            canvas.faded(layer.opacity, |canvas| {
+                let mut ui = Ui::new(canvas, input, &mut layer.focus, time, elapsed);
+                ui.enabled = depth == top;
+                flow = std::mem::replace(&mut flow, Flow::Stay)
+                    .or(layer.screen.show(&mut ui, &mut self.context));
+                sounds.extend(ui.finish());
+            });
         }
         self.draw_toast(canvas, elapsed);
         self.follow(flow);
@@ -118,6 +131,8 @@ impl App {
         self.layers.extend(opened.map(|screen| Layer {
             screen,
             focus: Focus::default(),
+            // One dialog gives way to the next at once, or the page would flash between them.
+            opacity: if kept > 1 { 1.0 } else { FIRST_OPACITY },
         }));
     }
 

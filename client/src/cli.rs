@@ -165,7 +165,8 @@ impl Launch {
             wait: windowed,
         };
         let created: RoomCreated = home.server.post("api/rooms", &body).wait()?;
-        print_invitation(&home.invitation(&home.server.room(&created.code), false))?;
+        let room = home.server.room(&created.code);
+        print_invitation(&home.for_others(Link::Room { room, watch: false }))?;
         if !windowed {
             eprintln!("pacarena: {NO_DISPLAY}, so serving without one until Ctrl-C");
             return home.serve();

@@ -23,17 +23,18 @@ impl Home {
         }
     }
 
-    /// The link that others open to join or watch `room`.
-    pub fn invitation(&self, room: &Room, watch: bool) -> Link {
-        let server = if room.server == self.server {
-            &self.invite
-        } else {
-            &room.server
-        };
-        Link::Room {
-            room: server.room(&room.code),
-            watch,
+    /// The same link as other machines must open it.
+    pub fn for_others(&self, mut link: Link) -> Link {
+        let (Link::Server(server)
+        | Link::Replay { server, .. }
+        | Link::Room {
+            room: Room { server, .. },
+            ..
+        }) = &mut link;
+        if *server == self.server {
+            server.clone_from(&self.invite);
         }
+        link
     }
 }
 

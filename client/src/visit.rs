@@ -2,10 +2,8 @@
 //!
 //! The first person speaks for the machine. Guests only steer.
 
-use std::time::Duration;
-
 use pacarena_shared::bot::{BotKind, Intent};
-use pacarena_shared::netcode::{Session, Status};
+use pacarena_shared::netcode::{NetStats, Session, Status};
 use pacarena_shared::protocol::http::RoomCreated;
 use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Pace, Refusal, Roster, Wish};
 use pacarena_shared::scene::{Scene, ScenePhase};
@@ -81,7 +79,7 @@ impl Visit {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn wait_for_entry(&mut self) -> Result<(), String> {
         while !self.has_entered() {
-            std::thread::sleep(Duration::from_millis(5));
+            std::thread::sleep(std::time::Duration::from_millis(5));
             self.pump();
             self.ending().map_or(Ok(()), Err)?;
         }
@@ -204,8 +202,8 @@ impl Visit {
         self.session().intents()
     }
 
-    pub fn ping(&self) -> Duration {
-        self.session().stats().ping
+    pub fn stats(&self) -> &NetStats {
+        self.session().stats()
     }
 
     pub fn pace(&self) -> Pace {

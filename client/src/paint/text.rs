@@ -17,7 +17,7 @@ const FONT: &[u8] = include_bytes!("../../assets/Manrope-ExtraBold-subset.ttf");
 const CAPITAL_HEIGHT: f32 = 0.72;
 const DIGIT_WIDTH: f32 = 0.62;
 /// The font's own space is too narrow at small sizes.
-const SPACE_WIDTH: f32 = 0.26;
+const SPACE_WIDTH: f32 = 0.235;
 const LINE_HEIGHT: f32 = 1.4;
 /// Up to this many pixels a size is rendered exactly. Larger ones share a few sizes and are scaled,
 /// so that growing text cannot flood the atlas.

@@ -74,6 +74,9 @@ pub fn show(ui: &mut Ui, visit: &mut Visit, spectating: &mut Spectating, mut are
                     .is_some_and(|seat| !seat.held)
             };
             visit.send(ClientMessage::TakeSeat(spectating.followed.filter(is_free)));
+            if visit.is_local() {
+                visit.command(HostCommand::Pace(Pace::NORMAL));
+            }
         }
     }
 }

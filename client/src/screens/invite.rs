@@ -23,7 +23,10 @@ impl Invite {
     pub const CARD_HEIGHT: f32 = 320.0;
 
     pub fn new(context: &Context, room: &Room) -> Self {
-        let link = context.home.invitation(room, false);
+        let link = context.home.for_others(Link::Room {
+            room: room.clone(),
+            watch: false,
+        });
         Self {
             room: room.clone(),
             picture: QrPicture::new(&link.to_string()),
@@ -111,15 +114,21 @@ impl Screen for Invite {
         ];
         for (index, (label, look, watch)) in choices.into_iter().enumerate() {
             if ui.button(label, buttons.cell(choices.len(), 1, index), look) {
-                share(&context.home.invitation(&self.room, watch), context);
+                share(
+                    Link::Room {
+                        room: self.room.clone(),
+                        watch,
+                    },
+                    context,
+                );
             }
         }
         Flow::back_if(sheet.dismissed)
     }
 }
 
-pub fn share(link: &Link, context: &mut Context) {
-    if platform::share(&link.to_string()) == Shared::Copied {
+pub fn share(link: Link, context: &mut Context) {
+    if platform::share(&context.home.for_others(link).to_string()) == Shared::Copied {
         context.tell("Link copied");
     }
 }

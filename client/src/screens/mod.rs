@@ -27,12 +27,17 @@ pub use title::Title;
 use pacarena_shared::protocol::Wish;
 
 use crate::context::Context;
-use crate::platform::Link;
+use crate::platform::{Link, Room};
 use crate::ui::Ui;
 use crate::visit::Visit;
 
 pub trait Screen {
     fn name(&self) -> &'static str;
+
+    /// Whether it fills the window, so that the page under it is neither seen nor heard.
+    fn is_opaque(&self) -> bool {
+        false
+    }
 
     /// Draws the screen, acts on this frame's input, and says where to go next.
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow;
@@ -77,6 +82,14 @@ impl Flow {
     }
 }
 
+fn visit_to(room: Room, watch: bool, context: &Context) -> Visit {
+    Visit::guest(
+        room,
+        &context.name,
+        if watch { Wish::Spectator } else { Wish::Player },
+    )
+}
+
 /// The page that a link leads to.
 pub fn follow(link: Link, context: &mut Context) -> Box<dyn Screen> {
     match link {
@@ -85,11 +98,7 @@ pub fn follow(link: Link, context: &mut Context) -> Box<dyn Screen> {
             Box::new(Title::new(context))
         }
         Link::Room { room, watch } => {
-            let wish = if watch { Wish::Spectator } else { Wish::Player };
-            Box::new(RoomScreen::enter(
-                Visit::guest(room, &context.name, wish),
-                context,
-            ))
+            Box::new(RoomScreen::enter(visit_to(room, watch, context), context))
         }
         Link::Replay { server, id } => {
             let download = ReplayScreen::download(server, id);

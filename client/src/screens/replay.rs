@@ -9,7 +9,7 @@ use pacarena_shared::units::{Dir, Seat, TICK_RATE, Tick, seconds};
 use super::invite::share;
 use super::notice::Notice;
 use super::waiting::Waiting;
-use super::{Flow, Screen, Title};
+use super::{Flow, Screen};
 use crate::art::Icon;
 use crate::context::Context;
 use crate::input::Action;
@@ -52,13 +52,11 @@ impl ReplayScreen {
     pub(super) fn download(server: Server, id: String) -> Waiting<Vec<u8>> {
         let request = server.download(&format!("api/replays/{id}"));
         let link = Link::Replay { server, id };
-        Waiting::new(request, move |file, context| match Replay::open(file) {
-            Ok(replay) => {
-                context.visit = None;
-                platform::show_link(&link);
-                Flow::Page(Box::new(Self::new(replay, Some(link.clone()))))
-            }
-            Err(error) => Flow::Swap(Box::new(Notice::new(CANNOT_PLAY, error))),
+        Waiting::new(request, move |file, _| {
+            Flow::Swap(match Replay::open(file) {
+                Ok(replay) => Box::new(Self::new(replay, Some(link.clone()))),
+                Err(error) => Box::new(Notice::new(CANNOT_PLAY, error)),
+            })
         })
     }
 
@@ -180,6 +178,10 @@ impl Screen for ReplayScreen {
         "replay"
     }
 
+    fn is_opaque(&self) -> bool {
+        true
+    }
+
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
         ui.navigable = false;
         if !self.paused {
@@ -191,9 +193,7 @@ impl Screen for ReplayScreen {
         match self.scene() {
             Ok(scene) => self.draw_game(ui, context, &scene, &layout),
             Err(error) => {
-                return Flow::Page(Box::new(
-                    Title::new(context).under(Notice::new(CANNOT_PLAY, error)),
-                ));
+                return Flow::Swap(Box::new(Notice::new(CANNOT_PLAY, error)));
             }
         }
         self.show_buttons(ui, layout.dock.cut_bottom(CONTROL_HEIGHT));
@@ -204,18 +204,17 @@ impl Screen for ReplayScreen {
             layout.tools.cut_right(TOOL_SIZE),
             Look::Plain,
         );
-        if let Some(link) = &self.link
-            && ui.icon_button(
+        if let Some(link) = &self.link {
+            platform::show_link(link);
+            if ui.icon_button(
                 "Share",
                 Icon::Share,
                 layout.tools.cut_right(TOOL_SIZE),
                 Look::Plain,
-            )
-        {
-            share(link, context);
+            ) {
+                share(link.clone(), context);
+            }
         }
-        Flow::when(closed || ui.did(Action::Back), || {
-            Flow::Page(Box::new(Title::new(context)))
-        })
+        Flow::back_if(closed || ui.did(Action::Back))
     }
 }

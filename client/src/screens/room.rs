@@ -27,16 +27,12 @@ pub struct RoomScreen {
     invite: Invite,
     /// Whether a host has been shown the invitation yet.
     invited: bool,
-    /// Whether this screen paused the game for a dialog, and so must resume it.
-    paused_for_dialog: bool,
+    /// The pace to go back to when the dialog for which the game was paused closes.
+    pace_after_dialog: Option<Pace>,
 }
 
 impl RoomScreen {
     pub fn enter(visit: Visit, context: &mut Context) -> Self {
-        platform::show_link(&Link::Room {
-            room: visit.room().clone(),
-            watch: visit.came_to_watch(),
-        });
         let invite = Invite::new(context, visit.room());
         context.visit = Some(visit);
         Self {
@@ -46,7 +42,7 @@ impl RoomScreen {
             spectating: Spectating::default(),
             invite,
             invited: false,
-            paused_for_dialog: false,
+            pace_after_dialog: None,
         }
     }
 
@@ -70,20 +66,24 @@ impl RoomScreen {
 
     /// A game that nobody else is in waits for its player.
     fn keep_pace(&mut self, ui: &Ui, visit: &mut Visit) {
-        let (paused, playing) = (visit.pace() == Pace::PAUSED, visit.is_seated());
-        let tapped = !ui.input.steers.is_empty()
+        let (pace, playing) = (visit.pace(), visit.is_seated());
+        let woken = !ui.input.steers.is_empty()
             || ui.input.pointer.click.is_some()
-            || ui.did(Action::Confirm);
-        let toggled = if !ui.enabled {
-            let pauses = !paused && !self.paused_for_dialog;
-            self.paused_for_dialog |= pauses;
-            pauses
-        } else if std::mem::take(&mut self.paused_for_dialog) {
-            return visit.command(HostCommand::Pace(Pace::NORMAL));
+            || ui.did(Action::Confirm)
+            || ui.pressed(KeyCode::R);
+        let called_for = if pace == Pace::PAUSED {
+            woken
         } else {
-            ui.pressed(KeyCode::P) || playing && if paused { tapped } else { ui.input.lost_focus }
+            ui.input.lost_focus
         };
-        if toggled {
+        if !ui.enabled {
+            if self.pace_after_dialog.is_none() {
+                self.pace_after_dialog = Some(if playing { Pace::NORMAL } else { pace });
+                visit.command(HostCommand::Pace(Pace::PAUSED));
+            }
+        } else if let Some(pace) = self.pace_after_dialog.take() {
+            visit.command(HostCommand::Pace(pace));
+        } else if ui.pressed(KeyCode::P) || playing && called_for {
             visit.toggle_pause();
         }
     }
@@ -132,14 +132,14 @@ impl RoomScreen {
                 Look::Plain,
             );
         self.net_graph
-            .record(visit.ping().as_secs_f32() * 1000.0, ui.elapsed);
+            .record(visit.stats().ping.as_secs_f32() * 1000.0, ui.elapsed);
         if !visit.is_local() {
             self.net_graph
                 .draw_ping(ui.canvas, tools.right_middle() - vec2(2.0, 0.0));
             self.shows_net_graph ^= ui.click_in(tools).is_some();
         }
         if self.shows_net_graph {
-            self.net_graph.draw(ui.canvas, layout.stage);
+            self.net_graph.draw(ui.canvas, layout.aside, visit.stats());
         }
         Flow::when(menu, || Flow::open(Menu)).or(Flow::when(invite, || menu::invite(context)))
     }
@@ -176,6 +176,12 @@ impl Screen for RoomScreen {
         let Some(visit) = &mut context.visit else {
             return Flow::Page(Box::new(Title::new(context)));
         };
+        if ui.enabled {
+            platform::show_link(&Link::Room {
+                room: visit.room().clone(),
+                watch: visit.came_to_watch(),
+            });
+        }
         self.obey_keys(ui, visit);
         visit.pump();
         if let Some(reason) = visit.ending() {
@@ -242,7 +248,10 @@ fn show_results_buttons(ui: &mut Ui, context: &mut Context, mut footer: Rect) ->
         || Flow::open(Menu),
     );
     let width = (footer.w / 2.0 - GAP).min(170.0);
-    if visit.is_host() && ui.button("Play again", footer.cut_right(width), Look::Primary) {
+    if visit.is_host()
+        && (ui.button("Play again", footer.cut_right(width), Look::Primary)
+            || ui.did(Action::Confirm))
+    {
         visit.start_round();
     } else if !visit.is_host()
         && visit.can_take_seat()

@@ -60,14 +60,12 @@ impl Screen for Scores {
         if let Some(rules) = choose_rule_set(ui, tabs, self.rules) {
             *self = Self::of(context, rules, self.bots);
         }
-        for (index, (label, bots)) in [("People", false), ("Bots", true)].into_iter().enumerate() {
-            if ui.button(
-                label,
-                kinds.cell(2, 1, index),
-                Look::selected_if(bots == self.bots),
-            ) {
-                (self.bots, self.pager) = (bots, Pager::default());
-            }
+        if let Some(bots) = ui.tabs(
+            &[("People".into(), false), ("Bots".into(), true)],
+            self.bots,
+            kinds,
+        ) {
+            (self.bots, self.pager) = (bots, Pager::default());
         }
         let entries = self.listing.items(
             ui,

@@ -1,7 +1,9 @@
 //! Chooses a game: for a new room, or for the host's own.
 
+use macroquad::math::Rect;
 use pacarena_shared::bot::BotKind;
 use pacarena_shared::game::RuleSet;
+use pacarena_shared::maze::MazeSpec;
 use pacarena_shared::protocol::http::{NewRoom, RoomCreated};
 use pacarena_shared::protocol::{HostCommand, Roster, Wish};
 use pacarena_shared::settings::{GameRequest, Settings};
@@ -15,7 +17,7 @@ use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui, span};
 use crate::view::words::capitalised;
 use crate::visit::Visit;
 
-const BLURB_HEIGHT: f32 = 40.0;
+const BLURB_HEIGHT: f32 = 44.0;
 const SEATS: [Seat; 14] = [1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32, 48, 64];
 /// Each maze's name on the command line, and on this screen.
 const MAZES: [(&str, &str); 5] = [
@@ -42,7 +44,10 @@ const AUDIENCES: [(Audience, &str); 3] = [
 
 pub struct Setup {
     rules: RuleSet,
-    maze: (&'static str, &'static str),
+    /// Its place in [`MAZES`], or none for the room's present maze.
+    maze: Option<usize>,
+    /// The maze of a room that is being changed, if [`MAZES`] lacks it.
+    present_maze: Option<String>,
     seats: Seat,
     bots: BotKind,
     /// None when changing a room that is already open.
@@ -55,6 +60,7 @@ impl Setup {
         Self {
             rules: usual.rules,
             maze: maze_named(&usual.maze.to_string()),
+            present_maze: None,
             seats: usual.seats,
             bots: BotKind::default(),
             audience: Some(AUDIENCES[0]),
@@ -65,6 +71,9 @@ impl Setup {
         Self {
             rules: roster.rules,
             maze: maze_named(&roster.maze),
+            present_maze: maze_named(&roster.maze)
+                .is_none()
+                .then(|| roster.maze.clone()),
             seats: roster.seats.len() as Seat,
             bots: roster.bots.first().copied().unwrap_or_default(),
             audience: None,
@@ -74,14 +83,21 @@ impl Setup {
     fn choose_rules(&mut self, rules: RuleSet) {
         let allowed = &rules.rules().seats;
         self.rules = rules;
-        self.maze = maze_named(&rules.rules().default_maze.to_string());
+        self.maze = self
+            .maze
+            .and(maze_named(&rules.rules().default_maze.to_string()));
         self.seats = self.seats.clamp(*allowed.start(), *allowed.end());
     }
 
     fn request(&self) -> GameRequest {
+        // A maze from a file has no name to ask for; the room keeps it unless another is named.
+        let present = self
+            .present_maze
+            .clone()
+            .filter(|name| name.parse::<MazeSpec>().is_ok());
         GameRequest {
             rules: Some(self.rules.to_string()),
-            maze: Some(self.maze.0.to_owned()),
+            maze: self.maze.map(|index| MAZES[index].0.to_owned()).or(present),
             seats: Some(self.seats.into()),
             bots: Some(vec![self.bots.to_string()]),
             ..GameRequest::default()
@@ -136,7 +152,12 @@ impl Screen for Setup {
             .into_iter()
             .filter(|seats| self.rules.rules().seats.contains(seats))
             .collect();
-        self.maze = stepped(&MAZES, self.maze, ui.stepper("Maze", self.maze.1, slot()));
+        let mazes: Vec<_> = (0..MAZES.len())
+            .map(Some)
+            .chain(self.present_maze.as_ref().map(|_| None))
+            .collect();
+        let maze = self.maze.map_or("As it is", |index| MAZES[index].1);
+        self.maze = stepped(&mazes, self.maze, ui.stepper("Maze", maze, slot()));
         self.seats = stepped(
             &seats,
             self.seats,
@@ -159,23 +180,12 @@ impl Screen for Setup {
 }
 
 /// A tab for each rule set. Returns the one that was chosen.
-pub fn choose_rule_set(
-    ui: &mut Ui,
-    area: macroquad::math::Rect,
-    current: RuleSet,
-) -> Option<RuleSet> {
-    let mut chosen = None;
-    for (index, &rules) in RuleSet::ALL.iter().enumerate() {
-        let tab = area.cell(RuleSet::ALL.len(), 1, index);
-        if ui.button(
-            &capitalised(rules),
-            tab,
-            Look::selected_if(rules == current),
-        ) {
-            chosen = Some(rules);
-        }
-    }
-    chosen
+pub fn choose_rule_set(ui: &mut Ui, area: Rect, current: RuleSet) -> Option<RuleSet> {
+    let choices: Vec<_> = RuleSet::ALL
+        .iter()
+        .map(|&rules| (capitalised(rules), rules))
+        .collect();
+    ui.tabs(&choices, current, area)
 }
 
 /// Asks the home server for a room, and goes in as its host.
@@ -195,11 +205,8 @@ pub fn make_room(context: &Context, game: GameRequest, audience: Audience, wish:
     ))
 }
 
-fn maze_named(name: &str) -> (&'static str, &'static str) {
-    MAZES
-        .into_iter()
-        .find(|maze| maze.0 == name)
-        .unwrap_or(MAZES[0])
+fn maze_named(name: &str) -> Option<usize> {
+    MAZES.iter().position(|maze| maze.0 == name)
 }
 
 /// The choice `step` places after `current`, going round at the ends.

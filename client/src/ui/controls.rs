@@ -3,7 +3,7 @@
 use macroquad::color::{Color, WHITE};
 use macroquad::math::{Rect, vec2};
 
-use super::{Cut, Response, Ui};
+use super::{Cut, Response, Ui, span};
 use crate::art::Icon;
 use crate::audio::Effect;
 use crate::paint::{Fill, Style};
@@ -44,8 +44,6 @@ impl Look {
 
 impl Ui<'_> {
     pub fn button(&mut self, label: &str, area: Rect, look: Look) -> bool {
-        let response = self.control(label, area);
-        self.plate(area, look, response);
         let size = if area.h > CONTROL_HEIGHT + 4.0 {
             theme::LARGE
         } else {
@@ -53,9 +51,52 @@ impl Ui<'_> {
         };
         let room = area.w - PADDING;
         let fits = self.canvas.text_width(label, Style::new(size, WHITE)) <= room;
-        let style = Style::new(if fits { size } else { theme::SMALL }, look.ink());
-        self.canvas
-            .text(label, area.center(), style.centred().within(room));
+        self.labelled(label, area, look, if fits { size } else { theme::SMALL })
+    }
+
+    /// A row of choices, each as wide as its label needs. Returns the one that was chosen.
+    pub fn tabs<T: Copy + PartialEq>(
+        &mut self,
+        choices: &[(String, T)],
+        current: T,
+        mut area: Rect,
+    ) -> Option<T> {
+        let mut widths = |size| -> Vec<f32> {
+            let style = Style::new(size, WHITE);
+            choices
+                .iter()
+                .map(|(label, _)| self.canvas.text_width(label, style) + PADDING)
+                .collect()
+        };
+        let room = area.w - span(choices.len(), 0.0);
+        let size = if widths(theme::BODY).iter().sum::<f32>() <= room {
+            theme::BODY
+        } else {
+            theme::SMALL
+        };
+        let widths = widths(size);
+        let spare = (room - widths.iter().sum::<f32>()) / choices.len() as f32;
+        let mut chosen = None;
+        for ((label, choice), width) in choices.iter().zip(widths) {
+            if self.labelled(
+                label,
+                area.cut_left(width + spare),
+                Look::selected_if(*choice == current),
+                size,
+            ) {
+                chosen = Some(*choice);
+            }
+        }
+        chosen
+    }
+
+    fn labelled(&mut self, label: &str, area: Rect, look: Look, size: f32) -> bool {
+        let response = self.control(label, area);
+        self.plate(area, look, response);
+        let style = Style::new(size, look.ink())
+            .centred()
+            .within(area.w - PADDING / 2.0);
+        self.canvas.text(label, area.center(), style);
         response.chosen
     }
 
@@ -147,10 +188,13 @@ impl Ui<'_> {
         }
         if !edit.drawn {
             let inner = area.inset(PADDING, 0.0);
-            let style = Style::new(theme::LARGE, theme::TEXT)
-                .centred()
-                .within(inner.w);
-            let width = self.canvas.text(text, inner.center(), style);
+            let style = Style::new(theme::LARGE, theme::TEXT).centred();
+            // Typing goes on at the end, so that is the part of a long link to show.
+            let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
+            let tail = tails.find(|tail| self.canvas.text_width(tail, style) <= inner.w);
+            let width = self
+                .canvas
+                .text(tail.unwrap_or_default(), inner.center(), style);
             let caret = inner
                 .centred(2.0, 22.0)
                 .offset(vec2(width / 2.0 + 3.0, 0.0));

@@ -5,10 +5,13 @@ use std::collections::VecDeque;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
+use pacarena_shared::netcode::NetStats;
+
 use crate::paint::{Canvas, Style};
 use crate::theme::{self, Tint};
 use crate::ui::{Cut, card};
 
+const HEIGHT: f32 = 140.0;
 const SAMPLES: usize = 120;
 const SAMPLE_SECONDS: f32 = 0.1;
 /// Round trips in milliseconds up to which a link is good, and fair.
@@ -58,17 +61,29 @@ impl NetGraph {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, stage: Rect) {
-        let area = Rect::new(stage.x + 10.0, stage.bottom() - 170.0, 270.0, 160.0);
+    /// Draws the graph at the foot of `room`, and upward beyond it if need be.
+    pub fn draw(&self, canvas: &mut Canvas, room: Rect, stats: &NetStats) {
+        let area = Rect {
+            y: room.bottom() - HEIGHT,
+            h: HEIGHT,
+            ..room
+        };
         card(canvas, area);
-        let inner = area.inset(14.0, 12.0);
-        self.plot(
-            canvas,
-            inner.cell(1, 2, 0),
-            "ROUND TRIP",
-            FAIR_MS,
-            |sample| sample.ping_ms,
+        let mut inner = area.inset(14.0, 12.0);
+        let summary = format!(
+            "{:.0} ticks ahead · {} late turns",
+            stats.lead_ticks, stats.late_inputs
         );
+        canvas.text(
+            &summary,
+            inner.cut_bottom(10.0).left_middle(),
+            Style::new(theme::TINY, theme::MUTED)
+                .counter()
+                .within(inner.w),
+        );
+        self.plot(canvas, inner.cell(1, 2, 0), "PING", FAIR_MS, |sample| {
+            sample.ping_ms
+        });
         self.plot(canvas, inner.cell(1, 2, 1), "FRAME", 50.0, |sample| {
             sample.slowest_frame_ms
         });
