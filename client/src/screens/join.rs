@@ -25,7 +25,11 @@ impl Join {
         self.problem = None;
         match context.home.server.find(&self.typed) {
             // A page may speak only to its own server; for another's room it goes to that page.
-Ok(Link::Room { room, watch }) if room.server == context.home.server || platform::page_link().is_none() => self.knocking = Some(visit_to(room, watch, context)),
+            Ok(Link::Room { room, watch })
+                if room.server == context.home.server || platform::page_link().is_none() =>
+            {
+                self.knocking = Some(visit_to(room, watch, context))
+            }
             Ok(link) => return Flow::Page(follow(link, context)),
             Err(error) => self.problem = Some(capitalised(error)),
         }

@@ -1,4 +1,5 @@
 //! Every integration test, as one program.
 
+mod screens;
 mod serving;
 mod simulator;
