@@ -2,4 +2,7 @@
 
 pub mod endurance;
 pub mod harness;
+pub mod lag;
+pub mod statistics;
+pub mod virtual_net;
 pub mod wire;
