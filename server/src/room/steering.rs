@@ -115,6 +115,8 @@ impl Room {
         };
         let late = std::mem::take(&mut holder.steering.late);
         let Some(last) = late.last() else { return };
+        // Its client is only guessing at the outcome, and should not wait for the heartbeat.
+        self.news.urgent = true;
         let mut repairs = holder.steering.repairs;
         let affordable = repairs.spend(
             now,

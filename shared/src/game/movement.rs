@@ -192,14 +192,14 @@ impl Mover {
 
     /// Whether one that came from outside is safe to run from `now` on.
     pub(super) fn is_sound(&self, maze: &Maze, now: Tick) -> bool {
-        const LONGEST_HOLD_TICKS: Tick = 600;
+        const LONGEST_STALL_TICKS: Tick = 60;
         let mut rescheduled = *self;
         let in_tile = |offset: i16| i32::from(offset).abs() <= HALF_TILE_UNITS;
         maze.contains(self.tile)
             && in_tile(self.along)
             && in_tile(self.aside)
             && self.speed <= TOP_SPEED
-            && self.since <= now + LONGEST_HOLD_TICKS
+            && self.since <= now + LONGEST_STALL_TICKS
             && self.due > now
             && {
                 rescheduled.schedule();

@@ -12,8 +12,8 @@ use crate::units::{Dir, NEVER, Seat, Tick, Tile};
 pub(super) const SIGHTING_TICKS: Tick = 6;
 
 /// How long after a swerve a player cannot catch a rival. It covers the time that news of the
-/// swerve takes to reach the rival's screen at a 150 ms round trip.
-const SWERVE_TICKS: Tick = 12;
+/// swerve takes to reach the rival's screen at a 150 ms round trip, and the picture to catch up.
+const SWERVE_TICKS: Tick = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {

@@ -1,7 +1,7 @@
 //! Putting actors on the board: at the start, after a death, and for a newcomer.
 
 use super::board::{Board, Roll};
-use super::contact;
+use super::{contact, house};
 use super::ghost::{self, Ghost, GhostDuty};
 use super::movement::{Mover, TILE_UNITS};
 use super::player::{Player, Role};
@@ -9,6 +9,9 @@ use super::state::{Phase, State, Wave};
 use crate::units::{Dir, NEVER, Tick, Tile};
 
 const SHIELD_TICKS: Tick = 120;
+
+/// Between a bot's Pac-Man leaving the board and a newcomer's ghost taking its place.
+const HAUNTING_DELAY_TICKS: Tick = 30;
 
 /// How many places are weighed for a player who comes back.
 const RESPAWN_CANDIDATES: usize = 24;
@@ -21,10 +24,11 @@ pub(super) fn line_up(board: &Board, state: &mut State) {
     let clock = state.clock;
     for (seat, &tile) in board.starts.players.iter().enumerate() {
         state.players[seat].power_until = 0;
+state.players[seat].shield_until = clock + board.rules.opening_shield_ticks;
         place(board, state, seat, tile);
     }
     let fresh = |(index, &tile): (usize, &Tile)| Ghost {
-        mover: Mover::resting(tile, Dir::Left, clock + board.rules.head_start_ticks),
+        mover: Mover::resting(tile, Dir::Left, clock),
         duty: if board.maze.is_house(tile) {
             GhostDuty::Waiting
         } else {
@@ -51,7 +55,8 @@ pub(super) fn line_up(board: &Board, state: &mut State) {
     state.house.elroy_held &= state.house.occupied;
     for index in 0..state.ghosts.len() {
         ghost::plan(board, state, index);
-    }
+}
+house::open_door(board, state);
     state.request_chores();
 }
 
@@ -169,7 +174,7 @@ pub(super) fn enter(board: &Board, state: &mut State, seat: usize) {
     if board.comebacks().is_some() && state.phase == Phase::Playing {
         player.lives = 0;
         if old.is_pac() {
-            contact::take_out(state, seat, None, 1);
+            contact::take_out(state, seat, None, HAUNTING_DELAY_TICKS);
         }
     } else if !old.is_alive() && !board.is_solo() {
         player.back_at = old.back_at.min(state.clock + 1);

@@ -7,8 +7,8 @@ use crate::units::Tile;
 /// Nothing really moves faster, so true motion is followed exactly.
 const FOLLOW_TILES_PER_TICK: f32 = 0.27;
 
-/// On top of that, this share of a gap closes in a tick: two tiles in about 70 ms.
-const CLOSING_RATE: f32 = 0.2;
+/// On top of that, this share of a gap closes in a tick: two tiles in about 60 ms.
+const CLOSING_RATE: f32 = 0.3;
 
 /// Further than this is a new place, not a correction.
 const JUMP_TILES: f32 = 4.0;

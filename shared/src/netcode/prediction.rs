@@ -58,14 +58,14 @@ pub(super) fn states_at(
 pub(super) fn scene_at(timeline: &Timeline, position: f64, own: Option<&Unconfirmed>) -> Scene {
     let board = timeline.board();
     let (state, next) = states_at(timeline, position as Tick, own);
-    let (before, mut scene) = (Scene::of(board, &state), Scene::of(board, &next));
+    let mut scene = Scene::of(board, &state);
     let size = (board.maze.width(), board.maze.height());
-    for (place, earlier) in scene.places_mut().zip(before.places()) {
-        if earlier.distance(*place, size) < 1.0 {
-            *place = earlier.toward(*place, position.fract() as f32, size);
+    for (place, later) in scene.places_mut().zip(Scene::of(board, &next).places()) {
+        if place.distance(later, size) < 1.0 {
+            *place = place.toward(later, position.fract() as f32, size);
         }
     }
-    if next.tick > timeline.state().tick {
+    if state.tick > timeline.state().tick {
         keep_to_confirmed_outcomes(&mut scene, &Scene::of(board, timeline.state()));
     }
     scene

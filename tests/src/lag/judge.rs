@@ -151,6 +151,9 @@ impl Judge {
                     weigh_death(maze, &shown.scene, scene, truth, seat, findings);
                 }
             }
+            // A round that ends takes any disagreement with it.
+            self.stall_end
+                .take_if(|_| before.phase != ScenePhase::Playing);
             self.judged_tick = self.judged_tick.max(tick);
         }
         while let Some(turn) = self

@@ -34,7 +34,7 @@ pub(super) const RULES: Rules = Rules {
     cornering: true,
     ghost_chain: true,
     arcade_pauses: true,
-    head_start_ticks: 0,
+    opening_shield_ticks: 0,
 };
 
 const FRIGHT_SECONDS: [u32; 21] = [

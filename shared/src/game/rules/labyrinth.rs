@@ -35,5 +35,5 @@ pub(super) const RULES: Rules = Rules {
     ghost_chain: false,
     arcade_pauses: false,
     // The centre ghost starts 17 tiles away, which a head-on run closes in under two seconds.
-    head_start_ticks: seconds(1),
+    opening_shield_ticks: seconds(2) + 1,
 };

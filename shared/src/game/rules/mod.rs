@@ -76,8 +76,8 @@ pub struct Rules {
     pub ghost_chain: bool,
     /// Whether a lone player stalls on food and play halts over an eaten ghost.
     pub arcade_pauses: bool,
-    /// How long ghosts stand still when play starts.
-    pub head_start_ticks: Tick,
+    /// How long everyone is shielded when play starts.
+    pub opening_shield_ticks: Tick,
 }
 
 /// The numbers of one level. Speeds are in units a tick.

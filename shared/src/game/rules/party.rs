@@ -25,7 +25,7 @@ pub(super) const RULES: Rules = Rules {
     cornering: true,
     ghost_chain: true,
     arcade_pauses: false,
-    head_start_ticks: 0,
+    opening_shield_ticks: 0,
 };
 
 pub(super) const SCHEDULE: Schedule = Schedule {

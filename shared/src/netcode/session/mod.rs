@@ -249,13 +249,12 @@ impl Session {
     /// The tick being shown at `now`, with the fraction gone towards the next.
     pub fn position(&self, now: Duration) -> f64 {
         let confirmed = f64::from(self.confirmed().map_or(0, |state| state.tick));
-        let last_known = (confirmed - 1e-3).max(0.0);
         match &self.clock {
             Some(clock) if self.pace() == Pace::NORMAL && self.seat().is_some() => clock
                 .position(now)
                 .min(confirmed + f64::from(MAX_PREDICTION_TICKS)),
-            Some(clock) if self.pace() == Pace::NORMAL => clock.position(now).min(last_known),
-            _ => last_known,
+            Some(clock) if self.pace() == Pace::NORMAL => clock.position(now).min(confirmed),
+            _ => confirmed,
         }
     }
 
