@@ -3,6 +3,7 @@
 pub mod endurance;
 pub mod harness;
 pub mod lag;
+pub mod load;
 pub mod statistics;
 pub mod virtual_net;
 pub mod wire;

@@ -11,14 +11,33 @@ use super::*;
 use crate::room::RoomKind;
 
 fn host_of_new_room(shards: &Shards) -> (RoomHandle, WebSocket<TcpStream>) {
-    let kind = RoomKind::Hosted { host_token: "secret".into(), public: false, wait: false };
-    let room = shards.open(RoomSpec { code: "TEST".into(), settings: Settings::new(RuleSet::Party), kind });
+    let kind = RoomKind::Hosted {
+        host_token: "secret".into(),
+        public: false,
+        wait: false,
+    };
+    let room = shards.open(RoomSpec {
+        code: "TEST".into(),
+        settings: Settings::new(RuleSet::Party),
+        kind,
+    });
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-    room.attach(Socket { stream: listener.accept().unwrap().0, unread: Vec::new(), permit: Box::new(()), from_this_machine: true });
+    stream
+        .set_read_timeout(Some(Duration::from_secs(60)))
+        .unwrap();
+    room.attach(Socket {
+        stream: listener.accept().unwrap().0,
+        unread: Vec::new(),
+        permit: Box::new(()),
+        from_this_machine: true,
+    });
     let mut socket = WebSocket::from_raw_socket(stream, Role::Client, None);
-    socket.send(Message::text(r#"{"join":{"protocol":1,"host_token":"secret"}}"#)).unwrap();
+    socket
+        .send(Message::text(
+            r#"{"join":{"protocol":1,"host_token":"secret"}}"#,
+        ))
+        .unwrap();
     (room, socket)
 }
 
@@ -30,14 +49,23 @@ fn read_until(socket: &mut WebSocket<TcpStream>, marker: &str) {
 fn a_panic_ends_its_own_room_and_no_other() {
     let shards = Shards::start(1, |_| panic!("a fault within a room's tick")).unwrap();
     let (doomed, mut socket) = host_of_new_room(&shards);
-    socket.send(Message::text(r#"{"host":{"pace":8}}"#)).unwrap();
+    socket
+        .send(Message::text(r#"{"host":{"pace":8}}"#))
+        .unwrap();
     read_until(&mut socket, r#""phase":"playing""#);
     (0..10).for_each(|_| read_until(&mut socket, "view"));
     let (neighbour, mut other) = host_of_new_room(&shards);
     socket.send(Message::text(r#"{"host":"restart"}"#)).unwrap();
     read_until(&mut socket, "room_closed");
     read_until(&mut other, r#""phase":"playing""#);
-    assert_eq!((doomed.is_closed(), neighbour.is_closed(), shards.stats().room_panics.get()), (true, false, 1));
+    assert_eq!(
+        (
+            doomed.is_closed(),
+            neighbour.is_closed(),
+            shards.stats().room_panics.get()
+        ),
+        (true, false, 1)
+    );
 }
 
 #[test]
@@ -46,7 +74,10 @@ fn a_room_is_not_ticked_once_everyone_has_left() {
     let (room, mut socket) = host_of_new_room(&shards);
     read_until(&mut socket, "view");
     drop(socket);
-    while room.empty_for().is_none_or(|empty| empty < Duration::from_millis(500)) {
+    while room
+        .empty_for()
+        .is_none_or(|empty| empty < Duration::from_millis(500))
+    {
         std::thread::sleep(Duration::from_millis(20));
     }
     let ticks = shards.stats().room_ticks.get();

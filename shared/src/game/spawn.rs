@@ -1,11 +1,11 @@
 //! Putting actors on the board: at the start, after a death, and for a newcomer.
 
 use super::board::{Board, Roll};
-use super::{contact, house};
 use super::ghost::{self, Ghost, GhostDuty};
 use super::movement::{Mover, TILE_UNITS};
 use super::player::{Player, Role};
 use super::state::{Phase, State, Wave};
+use super::{contact, house};
 use crate::units::{Dir, NEVER, Tick, Tile};
 
 const SHIELD_TICKS: Tick = 120;
@@ -24,7 +24,7 @@ pub(super) fn line_up(board: &Board, state: &mut State) {
     let clock = state.clock;
     for (seat, &tile) in board.starts.players.iter().enumerate() {
         state.players[seat].power_until = 0;
-state.players[seat].shield_until = clock + board.rules.opening_shield_ticks;
+        state.players[seat].shield_until = clock + board.rules.opening_shield_ticks;
         place(board, state, seat, tile);
     }
     let fresh = |(index, &tile): (usize, &Tile)| Ghost {
@@ -55,8 +55,8 @@ state.players[seat].shield_until = clock + board.rules.opening_shield_ticks;
     state.house.elroy_held &= state.house.occupied;
     for index in 0..state.ghosts.len() {
         ghost::plan(board, state, index);
-}
-house::open_door(board, state);
+    }
+    house::open_door(board, state);
     state.request_chores();
 }
 

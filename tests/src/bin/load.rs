@@ -31,9 +31,24 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { url, clients, seats, humans_per_room, spectate, seconds, json } = Arguments::parse();
+    let Arguments {
+        url,
+        clients,
+        seats,
+        humans_per_room,
+        spectate,
+        seconds,
+        json,
+    } = Arguments::parse();
     let humans_per_room = humans_per_room.unwrap_or(seats).min(seats).max(1).into();
-    let load = Load { url, clients: clients.into(), seats, humans_per_room, spectate, duration: Duration::from_secs(seconds.into()) };
+    let load = Load {
+        url,
+        clients: clients.into(),
+        seats,
+        humans_per_room,
+        spectate,
+        duration: Duration::from_secs(seconds.into()),
+    };
     let raised = rlimit::increase_nofile_limit(u64::MAX).map_err(anyhow::Error::from);
     match raised.and_then(|_| load.run(|| eprintln!("ready"))) {
         Ok(report) => print_report(&report, json),

@@ -27,7 +27,9 @@ const PRESSES_KEPT: usize = 32;
 
 /// When each seat of one room sent its latest steers, by their sequence numbers.
 #[derive(Clone)]
-pub(super) struct Presses(Rc<[RefCell<VecDeque<(u16, Instant)>>]>);
+pub(super) struct Presses(Rc<[RefCell<LatestFirst>]>);
+
+type LatestFirst = VecDeque<(u16, Instant)>;
 
 impl Presses {
     pub fn new(seats: Seat) -> Presses {
@@ -43,7 +45,10 @@ impl Presses {
     /// How long ago the steer was sent that a receipt for `seq` covers.
     fn age(&self, seat: Seat, seq: u16) -> Option<Duration> {
         let presses = self.0[usize::from(seat)].borrow();
-        presses.iter().find(|(sent, _)| seq.wrapping_sub(*sent) as i16 >= 0).map(|(_, at)| at.elapsed())
+        presses
+            .iter()
+            .find(|(sent, _)| seq.wrapping_sub(*sent) as i16 >= 0)
+            .map(|(_, at)| at.elapsed())
     }
 }
 
@@ -59,8 +64,19 @@ pub(super) struct Client {
 
 impl Client {
     pub fn new(index: usize, wish: Wish, presses: Presses, tally: Rc<Tally>) -> Client {
-        let (session, dice) = (Session::new(Join::new("", wish)), Dice::new(index as u64, 0));
-        Client { session, dice, presses, tally, epoch: Instant::now(), dir: Dir::Left, joined: false }
+        let (session, dice) = (
+            Session::new(Join::new("", wish)),
+            Dice::new(index as u64, 0),
+        );
+        Client {
+            session,
+            dice,
+            presses,
+            tally,
+            epoch: Instant::now(),
+            dir: Dir::Left,
+            joined: false,
+        }
     }
 
     pub async fn run(mut self, address: String) {
@@ -73,7 +89,11 @@ impl Client {
 
     async fn play(&mut self, address: String) -> Result<std::convert::Infallible> {
         let config = WebSocketConfig::default().read_buffer_size(2048);
-        let (mut socket, _) = timeout(PATIENCE, connect_async_with_config(address, Some(config), true)).await??;
+        let (mut socket, _) = timeout(
+            PATIENCE,
+            connect_async_with_config(address, Some(config), true),
+        )
+        .await??;
         self.session.advance(self.epoch.elapsed());
         self.session.handle_opened(self.epoch.elapsed());
         let mut steer_at = Instant::now() + STEER_INTERVAL * self.dice.below(1000) / 1000;
@@ -108,7 +128,9 @@ impl Client {
     }
 
     fn noted(&self, bytes: Vec<u8>) -> Message {
-        if let (Ok(ClientMessage::Steer { seq, .. }), Some(seat)) = (codec::decode(&bytes), self.session.seat()) {
+        if let (Ok(ClientMessage::Steer { seq, .. }), Some(seat)) =
+            (codec::decode(&bytes), self.session.seat())
+        {
             self.presses.note(seat, seq);
         }
         Message::binary(bytes)
@@ -119,14 +141,25 @@ impl Client {
         tally.frames.update(|frames| frames + 1);
         tally.bytes.update(|total| total + bytes.len() as u64);
         if let Ok(ServerMessage::Update(update)) = codec::decode(bytes) {
-            let steered = |seat: Seat| Some(seat) != self.session.seat() && update.inputs.iter().any(|timed| timed.input.seat == seat);
-            let receipts = update.receipts.iter().filter(|receipt| steered(receipt.seat));
+            let steered = |seat: Seat| {
+                Some(seat) != self.session.seat()
+                    && update.inputs.iter().any(|timed| timed.input.seat == seat)
+            };
+            let receipts = update
+                .receipts
+                .iter()
+                .filter(|receipt| steered(receipt.seat));
             let ages = receipts.filter_map(|receipt| self.presses.age(receipt.seat, receipt.seq));
-            tally.relays_ms.borrow_mut().extend(ages.map(|age| age.as_secs_f32() * 1000.0));
+            tally
+                .relays_ms
+                .borrow_mut()
+                .extend(ages.map(|age| age.as_secs_f32() * 1000.0));
         }
         let desyncs = self.session.stats().desyncs;
         self.session.handle_message(self.epoch.elapsed(), bytes);
-        tally.desyncs.update(|total| total + self.session.stats().desyncs - desyncs);
+        tally
+            .desyncs
+            .update(|total| total + self.session.stats().desyncs - desyncs);
         if *self.session.status() == Status::Online && !std::mem::replace(&mut self.joined, true) {
             tally.joined.update(|joined| joined + 1);
         }

@@ -61,16 +61,30 @@ struct Tally {
 impl Load {
     /// Calls `on_ready` once everyone is in, and measures from then.
     pub fn run(&self, on_ready: impl FnOnce()) -> Result<Report> {
-        let per_room = if self.spectate { self.clients } else { self.humans_per_room };
-        let rooms = (0..self.clients.div_ceil(per_room)).map(|_| self.make_room()).collect::<Result<Vec<_>>>()?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let per_room = if self.spectate {
+            self.clients
+        } else {
+            self.humans_per_room
+        };
+        let rooms = (0..self.clients.div_ceil(per_room))
+            .map(|_| self.make_room())
+            .collect::<Result<Vec<_>>>()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         LocalSet::new().block_on(&runtime, async {
             let tally = Rc::new(Tally::default());
             for index in 0..self.clients {
                 wait_until_joined(&tally, index.saturating_sub(JOINING_AT_ONCE)).await?;
                 let (address, presses) = rooms[index / per_room].clone();
-                let wish = if self.spectate { Wish::Spectator } else { Wish::Player };
-                tokio::task::spawn_local(Client::new(index, wish, presses, tally.clone()).run(address));
+                let wish = if self.spectate {
+                    Wish::Spectator
+                } else {
+                    Wish::Player
+                };
+                tokio::task::spawn_local(
+                    Client::new(index, wish, presses, tally.clone()).run(address),
+                );
             }
             wait_until_joined(&tally, self.clients).await?;
             sleep(SETTLING).await;
@@ -80,15 +94,27 @@ impl Load {
     }
 
     fn make_room(&self) -> Result<(String, Presses)> {
-        let url = self.url.trim_end_matches('/').replacen("ws", "http", usize::from(self.url.starts_with("ws://")));
-        let request = http().post(format!("{url}/api/rooms")).content_type("application/json");
-        let mut answer = request.send(json!({ "seats": self.seats }).to_string()).with_context(|| format!("cannot reach {url}"))?;
+        let url = self.url.trim_end_matches('/').replacen(
+            "ws",
+            "http",
+            usize::from(self.url.starts_with("ws://")),
+        );
+        let request = http()
+            .post(format!("{url}/api/rooms"))
+            .content_type("application/json");
+        let mut answer = request
+            .send(json!({ "seats": self.seats }).to_string())
+            .with_context(|| format!("cannot reach {url}"))?;
         let body = answer.body_mut().read_to_string()?;
         if let Ok(ErrorBody { error }) = serde_json::from_str(&body) {
             bail!("the server would not make a room: {error}");
         }
-        let RoomCreated { code, .. } = serde_json::from_str(&body).context("that is not a Pacarena server")?;
-        Ok((format!("{}/r/{code}/ws", url.replacen("http", "ws", 1)), Presses::new(self.seats)))
+        let RoomCreated { code, .. } =
+            serde_json::from_str(&body).context("that is not a Pacarena server")?;
+        Ok((
+            format!("{}/r/{code}/ws", url.replacen("http", "ws", 1)),
+            Presses::new(self.seats),
+        ))
     }
 
     async fn measure(&self, tally: &Tally) -> Report {

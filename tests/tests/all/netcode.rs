@@ -22,11 +22,21 @@ const SIDE_TURNING: &str = "\
 
 const JUNCTION: Tile = Tile::new(4, 3);
 
-const POOR_LINK: LinkQuality = LinkQuality { jitter: Duration::from_millis(20), loss: 0.01, ..LinkQuality::delayed(150) };
+const POOR_LINK: LinkQuality = LinkQuality {
+    jitter: Duration::from_millis(20),
+    loss: 0.01,
+    ..LinkQuality::delayed(150)
+};
 
 fn network(rules: RuleSet, seats: u64, maze_text: Option<&str>) -> Network {
     let (rules, maze_text) = (Some(rules.to_string()), maze_text.map(str::to_owned));
-    let request = GameRequest { rules, maze_text, seats: Some(seats), seed: Some(5), ..GameRequest::default() };
+    let request = GameRequest {
+        rules,
+        maze_text,
+        seats: Some(seats),
+        seed: Some(5),
+        ..GameRequest::default()
+    };
     Network::new(private_room(Settings::from_request(&request).unwrap()), 5)
 }
 
@@ -41,7 +51,9 @@ fn tap_up_at(x: f32, link: LinkQuality, stall_ms: u64) -> (Network, Vec<f32>) {
     let (mut tapped, mut shown_columns) = (false, Vec::new());
     for _ in 0..seconds(7) {
         network.tick(|_, peer, now| {
-            let Some(me) = peer.session().scene().map(|scene| scene.players[0]) else { return };
+            let Some(me) = peer.session().scene().map(|scene| scene.players[0]) else {
+                return;
+            };
             shown_columns.push(me.place.x);
             if me.place.x <= x && !std::mem::replace(&mut tapped, true) {
                 peer.stall(now + Duration::from_millis(stall_ms));
@@ -54,9 +66,17 @@ fn tap_up_at(x: f32, link: LinkQuality, stall_ms: u64) -> (Network, Vec<f32>) {
 
 #[test]
 fn a_turn_tapped_two_tiles_early_or_at_the_last_moment_is_taken_with_and_without_lag() {
-    for (link, x) in [0, 150].map(LinkQuality::delayed).into_iter().flat_map(|link| [(link, 6.0), (link, 3.8)]) {
+    for (link, x) in [0, 150]
+        .map(LinkQuality::delayed)
+        .into_iter()
+        .flat_map(|link| [(link, 6.0), (link, 3.8)])
+    {
         let (network, _) = tap_up_at(x, link, 0);
-        assert_eq!(network.room.state().players[0].mover.tile, Tile::new(JUNCTION.x, 1), "{link:?} at {x}");
+        assert_eq!(
+            network.room.state().players[0].mover.tile,
+            Tile::new(JUNCTION.x, 1),
+            "{link:?} at {x}"
+        );
     }
 }
 
@@ -66,15 +86,27 @@ fn a_late_turn_is_repaired_without_a_snap_and_scores_as_one_on_time() {
     let (mut late, shown_columns) = tap_up_at(4.6, LinkQuality::delayed(100), 230);
     assert!(late.peers[0].session().stats().late_inputs > 0);
     let (ideal, repaired) = (on_time.room.state(), late.room.state());
-    assert_eq!((repaired.players[0].mover.tile, repaired.players[0].score), (ideal.players[0].mover.tile, ideal.players[0].score));
-    assert!(repaired.food_left < ideal.food_left, "the dots of the wrong path stay eaten");
-    assert!(shown_columns.iter().all(|&x| x >= f32::from(JUNCTION.x)), "the overshoot was shown");
+    assert_eq!(
+        (repaired.players[0].mover.tile, repaired.players[0].score),
+        (ideal.players[0].mover.tile, ideal.players[0].score)
+    );
+    assert!(
+        repaired.food_left < ideal.food_left,
+        "the dots of the wrong path stay eaten"
+    );
+    assert!(
+        shown_columns.iter().all(|&x| x >= f32::from(JUNCTION.x)),
+        "the overshoot was shown"
+    );
 }
 
 #[test]
 fn a_turn_far_too_late_is_not_repaired() {
     let (network, _) = tap_up_at(4.6, LinkQuality::delayed(100), 900);
-    assert_eq!(network.room.state().players[0].mover.tile, Tile::new(1, JUNCTION.y));
+    assert_eq!(
+        network.room.state().players[0].mover.tile,
+        Tile::new(1, JUNCTION.y)
+    );
 }
 
 #[test]
@@ -86,16 +118,32 @@ fn speed_does_not_follow_the_display() {
         let (mut columns, mut arrival) = (Vec::new(), None);
         for _ in 0..seconds(7) {
             network.tick(|_, peer, now| {
-                let Some(scene) = peer.session().scene() else { return };
+                let Some(scene) = peer.session().scene() else {
+                    return;
+                };
                 let session = peer.session();
-                columns.extend((2.0..16.0).contains(&scene.players[0].place.x).then_some(scene.players[0].place.x));
-                let end = |tick: &Tick| session.predict(*tick).is_some_and(|state| state.players[0].mover.tile.x == 1);
+                columns.extend(
+                    (2.0..16.0)
+                        .contains(&scene.players[0].place.x)
+                        .then_some(scene.players[0].place.x),
+                );
+                let end = |tick: &Tick| {
+                    session
+                        .predict(*tick)
+                        .is_some_and(|state| state.players[0].mover.tile.x == 1)
+                };
                 let shown = session.position(now) as Tick;
                 arrival = arrival.or_else(|| (shown.saturating_sub(3)..=shown).find(end));
             });
         }
-        let longest_step = columns.windows(2).map(|pair| pair[0] - pair[1]).fold(0.0, f32::max);
-        assert!(columns.is_sorted_by(|one, next| one >= next) && longest_step < 8.0 / frames_per_second as f32);
+        let longest_step = columns
+            .windows(2)
+            .map(|pair| pair[0] - pair[1])
+            .fold(0.0, f32::max);
+        assert!(
+            columns.is_sorted_by(|one, next| one >= next)
+                && longest_step < 8.0 / frames_per_second as f32
+        );
         arrival.unwrap()
     });
     assert_eq!(arrivals, [arrivals[0]; 3]);
@@ -120,33 +168,71 @@ fn both_ends_notice_a_dead_link_and_the_seat_comes_back_after_two_minutes() {
     network.peers[0].cut = false;
     network.run(seconds(3));
     let session = network.peers[0].session();
-    assert_eq!((session.status(), session.seat()), (&Status::Online, Some(0)));
+    assert_eq!(
+        (session.status(), session.seat()),
+        (&Status::Online, Some(0))
+    );
     assert_eq!(session.roster().unwrap().seats[0].bot, None);
-    assert!(session.confirmed().unwrap().players[0].tally.dots > 100, "what its bot ate meanwhile still counts");
+    assert!(
+        session.confirmed().unwrap().players[0].tally.dots > 100,
+        "what its bot ate meanwhile still counts"
+    );
 }
 
 #[test]
 fn a_spectator_is_only_ever_shown_what_really_happened_and_smoothly() {
     let mut network = network(RuleSet::Party, 4, None);
-    network.join(Join::new("Watcher", Wish::Spectator), LinkQuality { loss: 0.0, ..POOR_LINK });
+    network.join(
+        Join::new("Watcher", Wish::Spectator),
+        LinkQuality {
+            loss: 0.0,
+            ..POOR_LINK
+        },
+    );
     let (mut hashes, mut shown) = (vec![0], Vec::new());
     for _ in 0..seconds(30) {
         network.tick(|_, peer, now| {
             let session = peer.session();
-            shown.extend(session.predict(session.position(now) as Tick).map(|state| (session.position(now), state.tick, state.hash())));
+            shown.extend(
+                session
+                    .predict(session.position(now) as Tick)
+                    .map(|state| (session.position(now), state.tick, state.hash())),
+            );
         });
-        hashes.push(network.room.state().hash());
+        hashes.resize(
+            network.room.state().tick as usize + 1,
+            network.room.state().hash(),
+        );
     }
-    assert!(shown.iter().all(|&(_, tick, hash)| hashes[tick as usize] == hash));
+    assert!(
+        shown
+            .iter()
+            .all(|&(_, tick, hash)| hashes[tick as usize] == hash)
+    );
     let settled = &shown[seconds(5) as usize..];
-    assert!(settled.windows(2).all(|pair| (0.8..1.2).contains(&(pair[1].0 - pair[0].0))));
+    assert!(
+        settled
+            .windows(2)
+            .all(|pair| (0.8..1.2).contains(&(pair[1].0 - pair[0].0)))
+    );
 }
 
 #[test]
 fn every_client_stays_in_step_through_new_rounds_new_rules_and_changes_of_pace() {
     let mut network = network(RuleSet::Royale, 4, None);
-    network.join(Join { host_token: Some(HOST_TOKEN.into()), ..player() }, POOR_LINK);
-    let configure = |rules: RuleSet| HostCommand::Configure(Box::new(GameRequest { rules: Some(rules.to_string()), ..GameRequest::default() }));
+    network.join(
+        Join {
+            host_token: Some(HOST_TOKEN.into()),
+            ..player()
+        },
+        POOR_LINK,
+    );
+    let configure = |rules: RuleSet| {
+        HostCommand::Configure(Box::new(GameRequest {
+            rules: Some(rules.to_string()),
+            ..GameRequest::default()
+        }))
+    };
     let commands = [
         HostCommand::Pace(Pace::PAUSED),
         HostCommand::Step,
@@ -158,16 +244,33 @@ fn every_client_stays_in_step_through_new_rounds_new_rules_and_changes_of_pace()
     ];
     for (number, command) in commands.into_iter().enumerate() {
         network.run(seconds(6));
-        network.peers[0].session().send(ClientMessage::Host(command));
+        network.peers[0]
+            .session()
+            .send(ClientMessage::Host(command));
         // Each newcomer arrives just as the board or the pace changes.
-        network.join(Join::new("Late", if number % 2 == 0 { Wish::Player } else { Wish::Spectator }), POOR_LINK);
+        network.join(
+            Join::new(
+                "Late",
+                if number % 2 == 0 {
+                    Wish::Player
+                } else {
+                    Wish::Spectator
+                },
+            ),
+            POOR_LINK,
+        );
     }
     network.run(seconds(6));
-    network.peers[0].session().send(ClientMessage::Host(HostCommand::Pace(Pace::PAUSED)));
+    network.peers[0]
+        .session()
+        .send(ClientMessage::Host(HostCommand::Pace(Pace::PAUSED)));
     network.run(seconds(2));
     assert_eq!(network.room.state().phase, Phase::Playing);
     for session in network.peers.iter_mut().map(|peer| peer.session()) {
-        assert_eq!((session.status(), session.stats().desyncs), (&Status::Online, 0));
+        assert_eq!(
+            (session.status(), session.stats().desyncs),
+            (&Status::Online, 0)
+        );
         assert_eq!(session.confirmed(), Some(network.room.state()));
         assert_eq!(session.board().unwrap().maze, network.room.board().maze);
     }
@@ -175,12 +278,38 @@ fn every_client_stays_in_step_through_new_rounds_new_rules_and_changes_of_pace()
 
 #[test]
 fn a_poor_link_can_barely_be_felt_unless_the_client_predicts_nothing() {
-    let trial = Trial { rules: RuleSet::Party, link: POOR_LINK, minutes: 6, seed: 11, plain: false, score_runs: 0 };
+    let trial = Trial {
+        rules: RuleSet::Party,
+        link: POOR_LINK,
+        minutes: 6,
+        seed: 11,
+        plain: false,
+        score_runs: 0,
+    };
     let report = trial.measure();
-    assert!(report.turns > 1000 && report.turn_fidelity > 0.997 && report.corrections_per_minute < 1.0, "{report:?}");
-    assert!(report.response_p99_ticks <= Some(1.0) && report.ghost_error_p99_tiles <= Some(0.25), "{report:?}");
-    assert!(report.stall_recovery_max_ms.is_some_and(|ms| ms <= 500.0) && report.desyncs == 0, "{report:?}");
+    assert!(
+        report.turns > 1000 && report.turn_fidelity > 0.997 && report.corrections_per_minute < 1.0,
+        "{report:?}"
+    );
+    assert!(
+        report.response_p99_ticks <= Some(1.0) && report.ghost_error_p99_tiles <= Some(0.25),
+        "{report:?}"
+    );
+    assert!(
+        report.stall_recovery_max_ms.is_some_and(|ms| ms <= 500.0) && report.desyncs == 0,
+        "{report:?}"
+    );
 
-    let plain = Trial { plain: true, minutes: 1, ..trial }.measure();
-    assert!(plain.turn_fidelity < 0.9 && plain.response_p99_ticks > Some(8.0) && plain.ghost_error_p99_tiles > Some(0.25), "{plain:?}");
+    let plain = Trial {
+        plain: true,
+        minutes: 1,
+        ..trial
+    }
+    .measure();
+    assert!(
+        plain.turn_fidelity < 0.9
+            && plain.response_p99_ticks > Some(8.0)
+            && plain.ghost_error_p99_tiles > Some(0.25),
+        "{plain:?}"
+    );
 }

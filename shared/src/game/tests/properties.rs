@@ -39,12 +39,12 @@ fn any_inputs(dice: &mut Dice, seats: u8, one_in: u32) -> Vec<Input> {
             Action::Steer(Dir::from_index(dice.below(4)))
         }
     };
-    (0..seats)
-        .filter_map(|seat| {
-            (dice.below(one_in) == 0).then(|| Input {
-                seat,
-                action: action(dice),
-            })
+    let steering: Vec<u8> = (0..seats).filter(|_| dice.below(one_in) == 0).collect();
+    steering
+        .into_iter()
+        .map(|seat| Input {
+            seat,
+            action: action(dice),
         })
         .collect()
 }

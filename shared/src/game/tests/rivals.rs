@@ -65,6 +65,7 @@ fn a_dot_reached_on_the_same_tick_goes_to_either_seat() {
 #[test]
 fn in_royale_a_newcomer_is_a_ghost_who_gets_back_in_by_catching_someone() {
     let mut game = duel(RuleSet::Royale, 3);
+    (0..2).for_each(|seat| game.park(seat));
     step(
         &game.board,
         &mut game.state,
@@ -76,8 +77,8 @@ fn in_royale_a_newcomer_is_a_ghost_who_gets_back_in_by_catching_someone() {
     game.run_till(|state| state.players[2].is_alive());
     assert_eq!(game.state.players[2].role, Role::Ghost);
     game.run(seconds(3));
-    game.state.players[1].shield_until = Tick::MAX;
-game.state.players[2].mover = game.state.players[0].mover;
+    game.state.players[0].shield_until = 0;
+    game.state.players[2].mover = game.state.players[0].mover;
     game.state.request_chores();
     game.run(2);
     let (victim, catcher) = (game.state.players[0], game.state.players[2]);

@@ -5,8 +5,12 @@ mod hosting;
 mod schedules;
 mod seats;
 
-use pacarena_server::room::{ClientId, Delivery, FinishedRound, Output, Room, RoomKind, RoomSpec, Thinkers};
-use pacarena_shared::protocol::{ClientMessage, Join, Refusal, RefusalCode, ServerMessage, Welcome, Wish, codec};
+use pacarena_server::room::{
+    ClientId, Delivery, FinishedRound, Output, Room, RoomKind, RoomSpec, Thinkers,
+};
+use pacarena_shared::protocol::{
+    ClientMessage, Join, Refusal, RefusalCode, ServerMessage, Welcome, Wish, codec,
+};
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::Tick;
 use pacarena_tests::virtual_net::HOST_TOKEN;
@@ -34,17 +38,36 @@ struct Table {
 }
 
 fn hosted(public: bool, wait: bool) -> RoomKind {
-    RoomKind::Hosted { host_token: HOST_TOKEN.into(), public, wait }
+    RoomKind::Hosted {
+        host_token: HOST_TOKEN.into(),
+        public,
+        wait,
+    }
 }
 
 impl Table {
     fn new(kind: RoomKind, settings: Settings) -> Table {
-        let room = Room::new(RoomSpec { code: "TEST".into(), settings, kind }, Thinkers::INLINE);
-        Table { room, now: 0, sockets: Vec::new(), finished: Vec::new() }
+        let room = Room::new(
+            RoomSpec {
+                code: "TEST".into(),
+                settings,
+                kind,
+            },
+            Thinkers::INLINE,
+        );
+        Table {
+            room,
+            now: 0,
+            sockets: Vec::new(),
+            finished: Vec::new(),
+        }
     }
 
     fn open(&mut self) -> usize {
-        self.sockets.push(Socket { id: Some(self.room.handle_open(self.now, false)), ..Socket::default() });
+        self.sockets.push(Socket {
+            id: Some(self.room.handle_open(self.now, false)),
+            ..Socket::default()
+        });
         self.sockets.len() - 1
     }
 
@@ -81,9 +104,19 @@ impl Table {
         for _ in 0..ticks {
             self.now += 1;
             for socket in 0..self.sockets.len() {
-                if self.now.is_multiple_of(60) && !self.sockets[socket].stalled && self.sockets[socket].welcome.is_some() {
+                if self.now.is_multiple_of(60)
+                    && !self.sockets[socket].stalled
+                    && self.sockets[socket].welcome.is_some()
+                {
                     let seen = self.room.state().tick;
-                    self.send(socket, ClientMessage::Probe { seq: 0, tick: seen, seen });
+                    self.send(
+                        socket,
+                        ClientMessage::Probe {
+                            seq: 0,
+                            tick: seen,
+                            seen,
+                        },
+                    );
                 }
             }
             self.room.advance(self.now);
@@ -93,15 +126,25 @@ impl Table {
 
     fn deliver(&mut self) {
         for output in self.room.drain_outputs() {
-            let owner = |client| self.sockets.iter().position(|socket| socket.id == Some(client)).expect("an output is for an open socket");
+            let owner = |client| {
+                self.sockets
+                    .iter()
+                    .position(|socket| socket.id == Some(client))
+                    .expect("an output is for an open socket")
+            };
             match output {
-                Output::Send { client, frame, delivery } => {
+                Output::Send {
+                    client,
+                    frame,
+                    delivery,
+                } => {
                     let socket = owner(client);
                     self.sockets[socket].receive(self.now, &frame, delivery);
                 }
                 Output::Close { client, refusal } => {
                     let socket = owner(client);
-                    (self.sockets[socket].id, self.sockets[socket].refusal) = (None, refusal.map(|(refusal, _)| refusal));
+                    (self.sockets[socket].id, self.sockets[socket].refusal) =
+                        (None, refusal.map(|(refusal, _)| refusal));
                 }
                 Output::Finished(round) => self.finished.push(*round),
             }
@@ -113,7 +156,10 @@ impl Table {
     }
 
     fn is_host(&self, socket: usize) -> bool {
-        self.sockets[socket].welcome.as_ref().is_some_and(|welcome| welcome.host)
+        self.sockets[socket]
+            .welcome
+            .as_ref()
+            .is_some_and(|welcome| welcome.host)
     }
 
     fn refusal(&self, socket: usize) -> Option<RefusalCode> {
@@ -122,8 +168,14 @@ impl Table {
 
     /// A join that resumes the place of `socket`.
     fn resuming(&self, socket: usize) -> Join {
-        let token = self.sockets[socket].welcome.as_ref().map(|welcome| welcome.token.clone());
-        Join { token, ..Join::new("Somebody else", Wish::Player) }
+        let token = self.sockets[socket]
+            .welcome
+            .as_ref()
+            .map(|welcome| welcome.token.clone());
+        Join {
+            token,
+            ..Join::new("Somebody else", Wish::Player)
+        }
     }
 }
 
