@@ -84,3 +84,10 @@ need_full_build() {
   set_up_devices || fail "sound and gamepads need the ALSA and udev development files"
   set_up_wasm || fail "the browser client needs: rustup target add $wasm_target"
 }
+
+# The Colyseus server that benchmarks compare with. Its scripts are type-checked against it.
+need_peer() {
+  need npm
+  [[ tests/peer/node_modules/.package-lock.json -nt tests/peer/package.json ]] ||
+    npm install --prefix tests/peer --silent --ignore-scripts --no-audit --no-fund --no-package-lock
+}

@@ -1,8 +1,8 @@
 //! Every integration test, as one program.
 
-mod screens;
 mod netcode;
 mod protocol;
 mod rooms;
+mod screens;
 mod serving;
 mod simulator;
