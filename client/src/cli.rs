@@ -128,7 +128,7 @@ impl Launch {
     fn title(self) -> Result<()> {
         let home = Home::embedded(Reach::ThisMachine)?;
         if !has_display() {
-            eprintln!("pacarena: {NO_DISPLAY}, so serving without one; play in a browser at");
+            eprintln!("{NO_DISPLAY}, so serving without one; play in a browser at");
             println!("{}", home.server);
             return home.serve();
         }
@@ -168,7 +168,7 @@ impl Launch {
         let room = home.server.room(&created.code);
         print_invitation(&home.for_others(Link::Room { room, watch: false }))?;
         if !windowed {
-            eprintln!("pacarena: {NO_DISPLAY}, so serving without one until Ctrl-C");
+            eprintln!("{NO_DISPLAY}, so serving without one until Ctrl-C");
             return home.serve();
         }
         self.enter(home, |context| {

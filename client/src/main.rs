@@ -3,13 +3,14 @@
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
     use clap::Parser;
-    match pacarena::cli::Arguments::parse().run() {
-        Ok(()) => std::process::ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("pacarena: {error:#}");
-            std::process::ExitCode::FAILURE
-        }
-    }
+    let cause = match pacarena::cli::Arguments::try_parse().map(|arguments| arguments.run()) {
+        Ok(Ok(())) => return std::process::ExitCode::SUCCESS,
+        Ok(Err(error)) => format!("{error:#}"),
+        Err(error) if error.use_stderr() => pacarena_server::one_line(&error),
+        Err(help) => help.exit(),
+    };
+    eprintln!("error: {cause}");
+    std::process::ExitCode::FAILURE
 }
 
 #[cfg(target_arch = "wasm32")]

@@ -120,6 +120,11 @@ impl Visit {
         Some(Picture {
             cast: self.roster()?.seats.iter().map(Member::from).collect(),
             mine: self.seats().collect(),
+            spectators: if self.local {
+                0
+            } else {
+                self.roster()?.spectators
+            },
             reduced_flashing,
             ..Picture::new(scene, &board.maze, board.setup.rules)
         })

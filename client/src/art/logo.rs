@@ -8,7 +8,7 @@ use crate::paint::Canvas;
 use crate::theme::{self, Tint};
 
 /// Letters are two units tall. These are the middles of the eight, from the middle of the word.
-const PLACES: [f32; 8] = [-7.55, -5.55, -3.05, -0.65, 1.55, 3.55, 5.6, 7.8];
+const PLACES: [f32; 8] = [-7.7, -5.7, -3.2, -0.75, 1.45, 3.45, 5.5, 7.7];
 const HALF_WIDTH: f32 = 8.8;
 const TUBE: f32 = 0.36;
 

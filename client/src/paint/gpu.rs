@@ -4,6 +4,7 @@ use macroquad::miniquad::{self, BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
 use super::{BATCH_VERTICES, Canvas, DESIGN_SIZE, INDICES_PER_VERTEX, Viewport, atlas};
+use crate::theme::{GOLD, NIGHT};
 
 const VERTEX_SHADER: &str = "#version 100
 attribute vec3 position;
@@ -38,13 +39,29 @@ pub fn window_config() -> macroquad::conf::Conf {
             window_width: DESIGN_SIZE.x as i32,
             window_height: DESIGN_SIZE.y as i32,
             high_dpi: true,
-            icon: None,
+            icon: Some(miniquad::conf::Icon {
+                small: icon(),
+                medium: icon(),
+                big: icon(),
+            }),
             ..Default::default()
         },
         draw_call_vertex_capacity: BATCH_VERTICES + 1,
         draw_call_index_capacity: BATCH_VERTICES * INDICES_PER_VERTEX,
         ..Default::default()
     }
+}
+
+/// A Pac-Man, as the RGBA bytes of a square.
+fn icon<const BYTES: usize>() -> [u8; BYTES] {
+    let side = (BYTES / 4).isqrt();
+    let radius = side as f32 / 2.0;
+    std::array::from_fn(|byte| {
+        let point = vec2((byte / 4 % side) as f32, (byte / 4 / side) as f32) + 0.5 - radius;
+        let depth = (radius - point.length()).min(point.y.abs() * 0.8 - point.x * 0.6);
+        let pixel: [u8; 4] = GOLD.with_alpha((depth + 0.5).clamp(0.0, 1.0)).into();
+        pixel[byte % 4]
+    })
 }
 
 pub struct Gpu {
@@ -92,7 +109,7 @@ impl Gpu {
                 .for_each(|upload| copy_in(texture, upload));
         }
         let size = canvas.viewport.size;
-        clear_background(crate::theme::NIGHT);
+        clear_background(NIGHT);
         set_camera(&Camera2D {
             target: size / 2.0,
             zoom: 2.0 / size,

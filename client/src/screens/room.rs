@@ -74,7 +74,8 @@ impl RoomScreen {
         let called_for = if pace == Pace::PAUSED {
             woken
         } else {
-            ui.input.lost_focus
+            // X11 reports a focus that is only handed back to the same window as lost, too.
+            ui.input.lost_focus && !ui.input.focused
         };
         if !ui.enabled {
             if self.pace_after_dialog.is_none() {

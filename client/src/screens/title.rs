@@ -11,7 +11,7 @@ use super::scores::Scores;
 use super::settings::Settings;
 use super::setup::{Audience, Setup, make_room};
 use super::waiting::Waiting;
-use super::{Flow, Screen, follow};
+use super::{Flow, RoomScreen, Screen, follow, visit_to};
 use crate::art::{LOGO_ASPECT, draw_logo};
 use crate::context::Context;
 use crate::input::Action;
@@ -20,7 +20,7 @@ use crate::platform::{self, Link, Request};
 use crate::theme::{self, Tint, pulse};
 use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui, span};
 use crate::view::BoardView;
-use crate::visit::Visit;
+use crate::visit::{Visit, exhibition};
 
 const PLAY_HEIGHT: f32 = 60.0;
 const TAGLINE_HEIGHT: f32 = 34.0;
@@ -66,11 +66,7 @@ impl Title {
     fn draw_showcase(&mut self, ui: &mut Ui, context: &Context, stage: Rect) {
         // Without a showcase the title is only plainer; the menu reports a server that is down.
         if let Some(Ok(rooms)) = self.rooms.poll() {
-            let room = rooms
-                .iter()
-                .find(|room| room.showcase)
-                .map(|room| context.home.server.room(&room.code));
-            self.showcase = room.map(|room| Visit::guest(room, &context.name, Wish::Spectator));
+            self.showcase = showcase(&rooms, context);
         }
         if let Some(showcase) = &mut self.showcase {
             showcase.pump();
@@ -237,11 +233,31 @@ fn quick_play(context: &Context) -> Flow {
     }))
 }
 
+/// A match of one's own, to pause and speed up, or on somebody else's server its showcase.
 fn watch_bots(context: &Context) -> Flow {
-    make_room(
+    if context.home.is_embedded() {
+        return make_room(
+            context,
+            exhibition(GameRequest::default()),
+            Audience::JustMe,
+            Wish::Spectator,
+        );
+    }
+    Flow::open(Waiting::new(
+        context.home.server.get("api/rooms"),
+        |rooms: Vec<RoomSummary>, context| {
+            showcase(&rooms, context).map_or(Flow::Back, |visit| {
+                Flow::Page(Box::new(RoomScreen::enter(visit, context)))
+            })
+        },
+    ))
+}
+
+fn showcase(rooms: &[RoomSummary], context: &Context) -> Option<Visit> {
+    let room = rooms.iter().find(|room| room.showcase)?;
+    Some(visit_to(
+        context.home.server.room(&room.code),
+        true,
         context,
-        crate::visit::exhibition(GameRequest::default()),
-        Audience::JustMe,
-        Wish::Spectator,
-    )
+    ))
 }

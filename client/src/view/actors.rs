@@ -175,6 +175,15 @@ impl Figure<'_> {
         }
     }
 
+    /// The lone Pac-Man at this machine, if this is its rival: the two can eat each other.
+    fn viewer(&self) -> Option<&PlayerView> {
+        let [seat] = self.picture.mine[..] else {
+            return None;
+        };
+        let me = self.picture.player(seat)?;
+        (seat != self.seat && me.role == Role::Pac && self.picture.has_rivals()).then_some(me)
+    }
+
     fn draw_pac(&self, canvas: &mut Canvas, centre: Vec2) {
         let (player, powered) = (self.player, self.player.power_ticks > 0);
         let mut sprite = PacSprite {
@@ -191,11 +200,25 @@ impl Figure<'_> {
             sprite.gape = FANGED_GAPE + (1.0 - FANGED_GAPE) * sprite.gape;
         }
         let (reach, strength) = if powered { (2.8, 0.6) } else { (1.8, 0.3) };
-        canvas.glow(
-            centre,
-            self.tile * reach,
-            sprite.costume.color.faded(strength),
-        );
+        let threat = powered && self.viewer().is_some_and(|me| me.power_ticks == 0);
+        let aura = if threat {
+            theme::DANGER
+        } else {
+            sprite.costume.color.faded(strength)
+        };
+        canvas.glow(centre, self.tile * reach, aura);
+        if !powered
+            && player.shield_ticks == 0
+            && self.viewer().is_some_and(|me| me.power_ticks > 0)
+        {
+            canvas.glow(centre, self.tile * 2.2, theme::FRIGHT);
+            canvas.ring(
+                centre,
+                self.tile * 0.98,
+                self.tile * 0.14,
+                theme::FRIGHT.mixed(WHITE, 0.25),
+            );
+        }
         sprite.draw(
             canvas,
             centre,

@@ -200,7 +200,16 @@ fn celebrate(sparks: &mut Sparks, picture: &Picture, event: Event) {
     match deed {
         Deed::Pellet => sparks.add(Spark::Ring(3.5), place, color),
         Deed::Joined => sparks.add(Spark::Ring(2.0), place, color),
-        Deed::Caught => sparks.add(Spark::Burst, place, color),
+        Deed::Caught(lost) => {
+            sparks.add(Spark::Burst, place, color);
+            if lost > 0 && picture.is_featured(seat) {
+                sparks.add(
+                    Spark::Points(format!("−{}", words::grouped(lost))),
+                    place,
+                    theme::DANGER,
+                );
+            }
+        }
         Deed::ExtraLife => sparks.add(Spark::Points("Extra life".into()), place, theme::GOOD),
         Deed::Prize(feat) => {
             let crumbs = match feat.kind {

@@ -13,8 +13,10 @@ const FOLLOWING_TILE: std::ops::RangeInclusive<f32> = 17.0..=24.0;
 const LARGEST_TILE: f32 = 56.0;
 /// While following, about this many tiles span the stage's short side.
 const TILES_IN_VIEW: f32 = 28.0;
-/// Room around the outer walls for their glow, in tiles.
+/// Room around the outer walls in tiles: for their glow, and while following, to keep them clear of
+/// the display's veil.
 const MARGIN: f32 = 0.1;
+const FOLLOWING_MARGIN: f32 = 1.5;
 /// How fast the camera catches up, per second.
 const FOLLOW_RATE: f32 = 7.0;
 
@@ -77,7 +79,8 @@ impl Camera {
         let tile = (wanted * viewport.scale).floor().max(1.0) / viewport.scale;
 
         let middle = (maze_size - 1.0) / 2.0;
-        let slack = ((maze_size - stage.size() / tile) / 2.0 + MARGIN).max(Vec2::ZERO);
+        let margin = if whole { 0.0 } else { FOLLOWING_MARGIN };
+        let slack = ((maze_size - stage.size() / tile) / 2.0 + margin).max(Vec2::ZERO);
         let goal = subjects
             .first()
             .unwrap_or(&middle)

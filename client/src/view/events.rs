@@ -27,7 +27,8 @@ pub enum Deed {
     Dot,
     Pellet,
     Prize(Feat),
-    Caught,
+    /// With the points that it cost.
+    Caught(u32),
     ExtraLife,
     TookLead,
     Joined,
@@ -115,7 +116,8 @@ fn deeds(
         rose(before.dots, after.dots, &mut announced.dots).then_some(Deed::Dot),
         rose(before.pellets, after.pellets, &mut announced.pellets).then_some(Deed::Pellet),
         prize.map(Deed::Prize),
-        rose(before.deaths, after.deaths, &mut announced.deaths).then_some(Deed::Caught),
+        rose(before.deaths, after.deaths, &mut announced.deaths)
+            .then_some(Deed::Caught(then.score.saturating_sub(now.score))),
         (now.lives > then.lives && now.score > then.score).then_some(Deed::ExtraLife),
     ];
     deeds.into_iter().flatten()

@@ -104,11 +104,11 @@ fn news(picture: &Picture, seat: Seat, deed: Deed) -> Option<String> {
             }
             FeatKind::Ghost => return None,
         },
-        Deed::Caught if !by_rival => "was caught".into(),
+        Deed::Caught(_) if !by_rival => "was caught".into(),
         Deed::TookLead => "takes the lead".into(),
         Deed::ExtraLife => "gains a life".into(),
         Deed::Joined => "joined".into(),
         Deed::Left => "fills in".into(),
-        Deed::Dot | Deed::Pellet | Deed::Caught => return None,
+        Deed::Dot | Deed::Pellet | Deed::Caught(_) => return None,
     })
 }

@@ -8,6 +8,7 @@ use super::board::{BoardView, Shown};
 use super::feed::Feed;
 use super::ranking::{self, Ranking};
 use super::{Layout, Picture, banners, minimap, results, sounds, words};
+use crate::art::Icon;
 use crate::paint::{Canvas, Fill, Style};
 use crate::theme::{self, Tint};
 use crate::ui::{Cut, GAP, Ui};
@@ -173,11 +174,20 @@ fn draw_clock(canvas: &mut Canvas, picture: &Picture, area: Rect) {
         theme::HEADING
     };
     let corner = area.point() + vec2(4.0, 7.0);
-    canvas.text(
+    let width = canvas.text(
         &picture.rules.to_string().to_uppercase(),
         corner,
         Style::caption(theme::CYAN),
     );
+    if picture.spectators > 0 {
+        let eye = corner + vec2(width + 20.0, 0.0);
+        Icon::Eye.draw(canvas, eye, 7.0, theme::MUTED);
+        canvas.text(
+            &words::grouped(picture.spectators),
+            eye + vec2(11.0, 0.0),
+            Style::new(theme::TINY, theme::MUTED),
+        );
+    }
     canvas.text(
         &text,
         corner + vec2(0.0, 11.0 + size * 0.48),

@@ -75,6 +75,7 @@ pub struct Picture<'a> {
     pub followed: Option<Seat>,
     /// The bots' plans, while the overlay is on.
     pub intents: Option<&'a [(Seat, Intent)]>,
+    pub spectators: u32,
     pub reduced_flashing: bool,
 }
 
@@ -89,6 +90,7 @@ impl<'a> Picture<'a> {
             mine: Vec::new(),
             followed: None,
             intents: None,
+            spectators: 0,
             reduced_flashing: false,
         }
     }

@@ -30,7 +30,7 @@ pub fn effect(event: Event, picture: &Picture) -> Option<Effect> {
         Event::Player(seat, _) if !picture.is_featured(seat) => return None,
         Event::Player(_, Deed::Dot) => Effect::Dot,
         Event::Player(_, Deed::Pellet) => Effect::Power,
-        Event::Player(_, Deed::Caught) => Effect::Death,
+        Event::Player(_, Deed::Caught(_)) => Effect::Death,
         Event::Player(_, Deed::ExtraLife) => Effect::ExtraLife,
         Event::Player(_, Deed::Prize(feat)) => match feat.kind {
             FeatKind::Ghost => Effect::GhostEaten {
