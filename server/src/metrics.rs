@@ -53,7 +53,7 @@ impl Metrics {
                 stored: counter("pacarena_store_rounds_total", "Rounds stored.")?,
                 lost: counter(
                     "pacarena_store_lost_rounds_total",
-                    "Rounds that could not be stored.",
+                    "Rounds whose replay could not be stored.",
                 )?,
                 errors: counter(
                     "pacarena_store_errors_total",

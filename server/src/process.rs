@@ -50,6 +50,14 @@ pub fn affordable_connections(wanted: u32) -> io::Result<u32> {
     Ok(allowed)
 }
 
+/// Makes a write past a limit on file size fail as on a full disk. By default it ends the process.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    // The handler stays when its stream is dropped.
+    #[cfg(unix)]
+    drop(tokio::signal::unix::signal(libc::SIGXFSZ.into())?);
+    Ok(())
+}
+
 /// Gives freed memory back to the system. glibc would keep the peak of a flood for good.
 pub fn release_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -20,7 +20,7 @@ use crate::metrics::{self, Metrics};
 use crate::net::accept::Door;
 use crate::net::admission::Admission;
 use crate::net::{self, Front};
-use crate::process::{affordable_connections, release_freed_memory};
+use crate::process::{affordable_connections, release_freed_memory, survive_file_size_limit};
 use crate::shard::Shards;
 use crate::store::Store;
 use crate::{Config, bind};
@@ -107,6 +107,7 @@ impl Server {
 }
 
 fn assemble(config: Arc<Config>) -> Result<Front> {
+    survive_file_size_limit()?;
     let max_connections = affordable_connections(config.max_connections)?;
     let per_address = Some(config.per_address_limit).filter(|&limit| limit > 0);
     let threads = config

@@ -88,6 +88,7 @@ impl Writer {
         // A round that makes the rules panic costs its own replay and no other.
         let record = AssertUnwindSafe(|| replay::record(&round.recording, &round.cast));
         let file = has_time.then(|| catch_unwind(record).ok()).flatten();
+        self.shared.counters.lost.inc_by(file.is_none().into());
         let is_ranked = self.shared.ranks(&round);
         let results = round.results.into_iter().filter(|_| is_ranked);
         Entry {

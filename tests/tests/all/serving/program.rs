@@ -87,6 +87,27 @@ fn sigterm_tells_players_and_exits_with_no_secret_in_the_log() {
 }
 
 #[test]
+fn a_disk_that_takes_nothing_is_logged_and_play_goes_on() {
+    let data = tempfile::tempdir().unwrap();
+    let mut shell = Command::new("sh");
+    shell.args([
+        "-c",
+        r#"ulimit -f 0 && exec "$0" --listen 127.0.0.1:0 --data "$1""#,
+    ]);
+    let mut server = Running::start(
+        shell
+            .arg(program("pacarena-server").get_program())
+            .arg(data.path()),
+    );
+    let site = Site::new(server.word_after("listening on http://").parse().unwrap());
+    server.word_after("cannot keep scores");
+    site.join_as_host(&site.make_room(json!({"public": true})), "Ada")
+        .play_until_scoring();
+    assert!(server.terminate().success());
+    server.word_after("cannot save scores");
+}
+
+#[test]
 fn scores_that_were_shown_outlive_sigkill() {
     assert!(kills::run(2, 1) >= 2);
 }
