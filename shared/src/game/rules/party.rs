@@ -35,8 +35,10 @@ pub(super) const SCHEDULE: Schedule = Schedule {
     pellet_cycles: 3,
 };
 
+/// Hunting rivals is the one thing that lag makes harder: with a bite of 20%, a player at 150 ms
+/// scored 0.94 of one with no lag (`pacarena-lag`).
 pub(super) const RIVALRY: Rivalry = Rivalry {
-    bite_percent: 20,
+    bite_percent: 10,
     bite_points: 100,
     caught_percent: 5,
     comebacks: None,
