@@ -14,7 +14,7 @@ use crate::units::{Dir, Dirs, Seat, Tick, Tile};
 /// How often a bot that cannot move looks whether that has changed.
 const IDLE_TICKS: Tick = 10;
 /// The longest that it goes without a look during play.
-pub(super) const LONGEST_REST_TICKS: Tick = 20;
+const LONGEST_REST_TICKS: Tick = 20;
 /// How many tiles of its route a bot may have passed unawares, when it is asked late.
 const MOST_MISSED_LEGS: usize = 3;
 /// The least time between two reversals. A trapped bot would otherwise shiver on a tile's edge.

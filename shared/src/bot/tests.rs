@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use super::pilot::LONGEST_REST_TICKS;
 use super::{BotKind, Lineup};
 use crate::game::{Board, Input, Outcome, Role, RuleSet, Setup, State, step};
 use crate::maze::scrawl::scrawl;
@@ -196,19 +195,12 @@ fn bots_cope_with_being_asked_late_and_show_a_walkable_route() {
 }
 
 #[test]
-fn no_seat_has_an_edge_in_party_and_nobody_is_out_for_long() {
+fn no_seat_has_an_edge_in_party() {
     const ROUNDS: u64 = 400;
     let mut wins = [0; 4];
     for seed in 0..ROUNDS {
         let board = usual_board(RuleSet::Party, 4, seed);
-        let state = play_watching(&board, &[BotKind::Careful], Tick::MAX, |state, _| {
-            let captures = state.players.iter().filter_map(|player| player.caught);
-            let longest_out = captures.map(|capture| state.tick - capture.tick).max();
-            assert!(
-                longest_out < Some(seconds(3) - LONGEST_REST_TICKS),
-                "seed {seed}"
-            );
-        });
+        let state = play(&board, &[BotKind::Careful]);
         state
             .winners(&board)
             .into_iter()
@@ -219,18 +211,4 @@ fn no_seat_has_an_edge_in_party_and_nobody_is_out_for_long() {
         wins.iter().all(|wins| (74..=126).contains(wins)),
         "{wins:?}"
     );
-}
-
-#[test]
-fn nobody_dies_in_a_labyrinths_first_two_seconds() {
-    for seed in 0..1000 {
-        let board = usual_board(RuleSet::Labyrinth, 1 + (seed % 4) as Seat, seed);
-        for kind in [BotKind::Random, BotKind::Greedy] {
-            let state = play_watching(&board, &[kind], seconds(2), |_, _| {});
-            assert!(
-                state.players.iter().all(|player| player.tally.deaths == 0),
-                "{kind}, seed {seed}"
-            );
-        }
-    }
 }

@@ -62,10 +62,19 @@ impl Maze {
         ghosts
     }
 
-    /// Whether two tiles are the same or touch, at a corner or through a tunnel included.
-    fn touch(&self, one: Tile, other: Tile) -> bool {
-        one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) <= 1
-            || self.exits(one).any(|dir| self.neighbour(one, dir) == other)
+    /// These tiles and all that touch them, at a corner or through a tunnel included.
+    fn surroundings(&self, tiles: &[Tile]) -> TileSet {
+        let mut near = TileSet::new(self.width(), self.height());
+        let span = |at: u8, side: u8| at.saturating_sub(1)..=(at + 1).min(side - 1);
+        for &tile in tiles {
+            let rows = span(tile.y, self.height());
+            let square =
+                rows.flat_map(|y| span(tile.x, self.width()).map(move |x| Tile::new(x, y)));
+            for next in square.chain(self.exits(tile).map(|dir| self.neighbour(tile, dir))) {
+                near.insert(next);
+            }
+        }
+        near
     }
 
     fn place_players(&self, seats: u8, ghosts: &mut Vec<Tile>) -> Result<Vec<Tile>, MazeError> {
@@ -78,30 +87,36 @@ impl Maze {
         }
         let porch = self.landmarks.house.map(|house| house.porch);
         let danger = Distances::from(self, ghosts.iter().copied().chain(porch));
+        let haunted = self.surroundings(ghosts);
         let mut free: Vec<Tile> = self.corridors.to_vec();
-        free.retain(|&tile| {
-            !players.contains(&tile) && !ghosts.iter().any(|&ghost| self.touch(ghost, tile))
-        });
+        free.retain(|&tile| !players.contains(&tile) && !haunted.contains(tile));
         if free.is_empty() && players.is_empty() {
             // One seat always fits, even if ghosts have to make way for it.
             free.push(self.landmarks.lone_start);
-            ghosts.retain(|&ghost| !self.touch(ghost, free[0]));
+            let too_near = self.surroundings(&free);
+            ghosts.retain(|&ghost| !too_near.contains(ghost));
         }
+        let drawbacks = |&tile: &Tile| {
+            let special = self.cell(tile) == Cell::Power || self.is_slow(tile);
+            (
+                !food.reaches(tile),
+                Reverse(danger.steps(tile).min(AMPLE_STEPS)),
+                special,
+            )
+        };
+        // Outermost first, so that a tie for one seat is settled as its mirror image's is.
+        free.sort_by_cached_key(|tile| {
+            (
+                drawbacks(tile),
+                Reverse(distance_to_middle(*tile, self.corners())),
+            )
+        });
         for seat in players.len() as u8..seats {
-            let aim = self.fair_share(seat, seats);
-            let drawbacks = |&(_, &tile): &(usize, &Tile)| {
-                let special = self.cell(tile) == Cell::Power || self.is_slow(tile);
-                (
-                    !food.reaches(tile),
-                    Reverse(danger.steps(tile).min(AMPLE_STEPS)),
-                    special,
-                    distance_to_middle(tile, [aim; 2]),
-                    Reverse(distance_to_middle(tile, self.corners())),
-                )
-            };
-            let best = free.iter().enumerate().min_by_key(drawbacks);
-            let (index, _) = best.ok_or(MazeError::TooManySeats { seats, room: seat })?;
-            players.push(free.remove(index));
+            let aim = [self.fair_share(seat, seats); 2];
+            let choices = free.partition_point(|tile| drawbacks(tile) == drawbacks(&free[0]));
+            let nearest = (0..choices).min_by_key(|&index| distance_to_middle(free[index], aim));
+            players
+                .push(free.remove(nearest.ok_or(MazeError::TooManySeats { seats, room: seat })?));
         }
         Ok(players)
     }
@@ -131,10 +146,9 @@ impl Maze {
 
     fn place_ghosts(&self, wanted: usize, players: &[Tile], ghosts: &mut Vec<Tile>) {
         let from_players = Distances::from(self, players.iter().copied());
-        let safe = |&tile: &Tile| {
-            from_players.steps(tile) >= SAFE_STEPS
-                && !players.iter().any(|&player| self.touch(player, tile))
-        };
+        let too_near = self.surroundings(players);
+        let safe =
+            |&tile: &Tile| from_players.steps(tile) >= SAFE_STEPS && !too_near.contains(tile);
         let mut aims = Vec::new();
         if ghosts.is_empty() {
             ghosts.extend(self.house_places().into_iter().filter(safe).take(wanted));
@@ -148,17 +162,15 @@ impl Maze {
         let mut free: Vec<Tile> = self.corridors.iter().copied().filter(safe).collect();
         while ghosts.len() < wanted {
             free.retain(|&tile| from_anyone.steps(tile) >= SAFE_STEPS);
-            let aim = aims.next();
-            let drawbacks = |&tile: &Tile| match aim {
-                Some(aim) => (
-                    Reverse(from_players.steps(tile).min(AMPLE_STEPS)),
-                    distance_to_middle(tile, aim),
-                ),
-                None => (Reverse(from_anyone.steps(tile)), 0),
+            let candidates = free.iter().copied();
+            let best = match aims.next() {
+                Some(aim) => candidates.min_by_key(|&tile| {
+                    let room = from_players.steps(tile).min(AMPLE_STEPS);
+                    (Reverse(room), distance_to_middle(tile, aim))
+                }),
+                None => candidates.min_by_key(|&tile| Reverse(from_anyone.steps(tile))),
             };
-            let Some(tile) = free.iter().copied().min_by_key(drawbacks) else {
-                break;
-            };
+            let Some(tile) = best else { break };
             ghosts.push(tile);
             from_anyone.spread(self, [tile]);
         }
