@@ -59,15 +59,9 @@ impl Visit {
     }
 
     fn new(room: Room, join: Join, local: bool) -> Self {
-        let wish = join.role;
-        // Only a seat is worth keeping over a reload, and the title's showcase must not displace it.
-        let first = match wish {
-            Wish::Player => Connection::resuming(room, join),
-            Wish::Spectator => Connection::new(room, Session::new(join)),
-        };
         Self {
-            wish,
-            first,
+            wish: join.role,
+            first: Connection::resuming(room, join),
             guests: Vec::new(),
             couch: Couch::default(),
             local,

@@ -11,7 +11,7 @@ use crate::paint::Style;
 use crate::platform;
 use crate::theme::{self, Tint};
 use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui};
-use crate::view::Picture;
+use crate::view::{Dock, Picture};
 use crate::visit::Visit;
 
 /// A spectator's choices.
@@ -49,7 +49,18 @@ impl Spectating {
     }
 }
 
+pub fn kind(visit: &Visit) -> Dock {
+    if visit.is_seated() && !visit.is_warming_up() {
+        Dock::Hint
+    } else {
+        Dock::Controls
+    }
+}
+
 pub fn show(ui: &mut Ui, visit: &mut Visit, spectating: &mut Spectating, mut area: Rect) {
+    if matches!(kind(visit), Dock::Hint) {
+        return draw_keys(ui, visit, area);
+    }
     let lower = area.cut_bottom(CONTROL_HEIGHT);
     if visit.is_warming_up() && visit.is_host() {
         ui.note("Warm up while friends arrive.", area);
@@ -57,9 +68,7 @@ pub fn show(ui: &mut Ui, visit: &mut Visit, spectating: &mut Spectating, mut are
             visit.start_round();
         }
     } else if visit.is_seated() {
-        if visit.is_warming_up() {
-            ui.note("Warming up until the host starts the game.", area);
-        }
+        ui.note("Warming up until the host starts the game.", area);
         draw_keys(ui, visit, lower);
     } else if visit.has_entered() {
         spectating.steer(ui, visit.roster().map_or(0, |roster| roster.seats.len()));
@@ -136,8 +145,13 @@ fn draw_keys(ui: &mut Ui, visit: &Visit, area: Rect) {
         ("M", "mute")
     };
     let keys = [("←↑↓→", "steer"), ("Tab", "menu"), third, ("Esc", "leave")];
+    let (columns, rows) = if area.h < CONTROL_HEIGHT {
+        (4, 1)
+    } else {
+        (2, 2)
+    };
     for (index, (key, deed)) in keys.into_iter().enumerate() {
-        let mut cell = area.centred(260.0, area.h).cell(2, 2, index);
+        let mut cell = area.centred(400.0, area.h).cell(columns, rows, index);
         let style = Style::new(theme::TINY, theme::TEXT).centred();
         let cap = cell.cut_left((ui.canvas.text_width(key, style) + 10.0).max(28.0));
         ui.canvas.rounded(cap, 6.0, theme::RAISED.faded(0.8));

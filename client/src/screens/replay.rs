@@ -17,7 +17,7 @@ use crate::paint::Style;
 use crate::platform::{self, Link, Server};
 use crate::theme;
 use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui};
-use crate::view::{GameView, Layout, Member, Picture, TOOL_SIZE, ambience, words};
+use crate::view::{Dock, GameView, Layout, Member, Picture, TOOL_SIZE, ambience, words};
 
 const SPEEDS: [f64; 6] = [1.0, 2.0, 4.0, 8.0, 0.25, 0.5];
 const SKIP_TICKS: Tick = seconds(5);
@@ -189,7 +189,7 @@ impl Screen for ReplayScreen {
         }
         self.played = self.played.clamp(0.0, self.length());
         self.paused |= self.played >= self.length();
-        let mut layout = Layout::new(ui.viewport());
+        let mut layout = Layout::new(ui.viewport(), Dock::Controls);
         match self.scene() {
             Ok(scene) => self.draw_game(ui, context, &scene, &layout),
             Err(error) => {

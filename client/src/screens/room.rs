@@ -187,7 +187,7 @@ impl Screen for RoomScreen {
         visit.pump();
         if let Some(reason) = visit.ending() {
             let title = if visit.has_entered() {
-                "You left the room"
+                "Out of the room"
             } else {
                 "Cannot join"
             };
@@ -195,7 +195,7 @@ impl Screen for RoomScreen {
                 Title::new(context).under(Notice::new(title, reason)),
             ));
         }
-        let mut layout = Layout::new(ui.viewport());
+        let mut layout = Layout::new(ui.viewport(), dock::kind(visit));
         let has_room =
             visit.is_warming_up() && !layout.stacked && layout.aside.h >= Invite::CARD_HEIGHT;
         let invitation = has_room.then(|| layout.aside.cut_bottom(Invite::CARD_HEIGHT));

@@ -114,7 +114,7 @@ fn draw_countdown(canvas: &mut Canvas, layout: &Layout, lens: &Lens, picture: &P
 fn card_top(layout: &Layout, height: f32, my_height: f32) -> f32 {
     let stage = layout.stage;
     let spare = ((stage.h / 2.0 - height) / 2.0).max(4.0);
-    if layout.stacked && layout.aside.y + height <= layout.dock.center().y {
+    if layout.stacked && height <= layout.aside.h {
         layout.aside.y - 4.0
     } else if my_height >= stage.center().y {
         stage.y + spare

@@ -87,6 +87,7 @@ impl BoardView {
             elapsed,
         );
         let events = scenery.watcher.observe(picture);
+        scenery.sparks.advance(picture.scene.tick);
         for &event in &events {
             celebrate(&mut scenery.sparks, picture, event);
         }
@@ -96,7 +97,7 @@ impl BoardView {
         draw_prize(canvas, &lens, picture);
         intents::draw(canvas, &lens, picture);
         actors::draw(canvas, &lens, picture);
-        scenery.sparks.draw(canvas, &lens, elapsed);
+        scenery.sparks.draw(canvas, &lens);
         Shown {
             lens,
             events,
@@ -199,7 +200,7 @@ fn celebrate(sparks: &mut Sparks, picture: &Picture, event: Event) {
     let (place, color) = (position(player.place), Costume::of(seat).color);
     match deed {
         Deed::Pellet => sparks.add(Spark::Ring(3.5), place, color),
-        Deed::Joined => sparks.add(Spark::Ring(2.0), place, color),
+        Deed::Joined | Deed::Comeback => sparks.add(Spark::Ring(2.0), place, color),
         Deed::Caught(lost) => {
             sparks.add(Spark::Burst, place, color);
             if lost > 0 && picture.is_featured(seat) {

@@ -30,6 +30,8 @@ pub enum Deed {
     /// With the points that it cost.
     Caught(u32),
     ExtraLife,
+    /// From a ghost back to a Pac-Man.
+    Comeback,
     TookLead,
     Joined,
     Left,
@@ -118,7 +120,11 @@ fn deeds(
         prize.map(Deed::Prize),
         rose(before.deaths, after.deaths, &mut announced.deaths)
             .then_some(Deed::Caught(then.score.saturating_sub(now.score))),
-        (now.lives > then.lives && now.score > then.score).then_some(Deed::ExtraLife),
+        (now.lives > then.lives && now.score > then.score).then_some(if then.lives == 0 {
+            Deed::Comeback
+        } else {
+            Deed::ExtraLife
+        }),
     ];
     deeds.into_iter().flatten()
 }

@@ -107,6 +107,7 @@ fn news(picture: &Picture, seat: Seat, deed: Deed) -> Option<String> {
         Deed::Caught(_) if !by_rival => "was caught".into(),
         Deed::TookLead => "takes the lead".into(),
         Deed::ExtraLife => "gains a life".into(),
+        Deed::Comeback => "is back in".into(),
         Deed::Joined => "joined".into(),
         Deed::Left => "fills in".into(),
         Deed::Dot | Deed::Pellet | Deed::Caught(_) => return None,

@@ -8,11 +8,21 @@ use crate::paint::Viewport;
 use crate::ui::{CONTROL_HEIGHT, Cut, GAP, span};
 
 pub const TOOL_SIZE: f32 = 42.0;
+const HINT_HEIGHT: f32 = 19.0;
 /// How wide a screen must be, for its height, to have columns beside the maze.
 const WIDE_ASPECT: f32 = 1.3;
 const COLUMN_WIDTH: std::ops::RangeInclusive<f32> = 150.0..=264.0;
 /// The standard maze's width over its height.
 const USUAL_ASPECT: f32 = 28.0 / 31.0;
+
+/// What stands at the foot of the screen.
+#[derive(Clone, Copy)]
+pub enum Dock {
+    /// Two rows of controls, for hosts and spectators.
+    Controls,
+    /// A reminder of how to steer, which leaves a phone more room for the maze.
+    Hint,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
@@ -23,22 +33,26 @@ pub struct Layout {
     pub tools: Rect,
     /// The feed and the minimap.
     pub aside: Rect,
-    /// Two rows of controls, for hosts and spectators.
     pub dock: Rect,
     /// Whether the parts are stacked, with the ranking in two columns.
     pub stacked: bool,
 }
 
 impl Layout {
-    pub fn new(viewport: Viewport) -> Self {
-        if viewport.size.x >= viewport.size.y * WIDE_ASPECT {
-            Self::side_by_side(viewport)
+    pub fn new(viewport: Viewport, dock: Dock) -> Self {
+        let wide = viewport.size.x >= viewport.size.y * WIDE_ASPECT;
+        let dock_height = match dock {
+            Dock::Controls => span(2, CONTROL_HEIGHT),
+            Dock::Hint => span(if wide { 2 } else { 1 }, HINT_HEIGHT),
+        };
+        if wide {
+            Self::side_by_side(viewport, dock_height)
         } else {
-            Self::stacked(viewport)
+            Self::stacked(viewport, dock_height)
         }
     }
 
-    fn side_by_side(viewport: Viewport) -> Self {
+    fn side_by_side(viewport: Viewport, dock_height: f32) -> Self {
         let (margin, clock_height) = if viewport.is_low() {
             (10.0, 52.0)
         } else {
@@ -54,17 +68,17 @@ impl Layout {
             clock: left.cut_top(clock_height),
             ranking: left,
             tools: right.cut_top(TOOL_SIZE),
-            dock: right.cut_bottom(span(2, CONTROL_HEIGHT)),
+            dock: right.cut_bottom(dock_height),
             aside: right,
             stacked: false,
         }
     }
 
-    fn stacked(viewport: Viewport) -> Self {
+    fn stacked(viewport: Viewport, dock_height: f32) -> Self {
         let mut rest = viewport.rect().inset(10.0, 10.0);
         let mut top = rest.cut_top(48.0);
         let ranking = rest.cut_top(span(2, LOW_ROW));
-        let dock = rest.cut_bottom(span(2, CONTROL_HEIGHT));
+        let dock = rest.cut_bottom(dock_height);
         let stage_height = (viewport.size.x / USUAL_ASPECT - 4.0).min(rest.h - GAP);
         let stage = rest.cut_top(stage_height).inset(-10.0, -4.0);
         Self {

@@ -24,7 +24,7 @@ pub mod words;
 pub use banners::draw_banner;
 pub use board::{BoardView, draw_sky};
 pub use hud::GameView;
-pub use layout::{Layout, TOOL_SIZE};
+pub use layout::{Dock, Layout, TOOL_SIZE};
 pub use net_graph::NetGraph;
 pub use results::shows_results;
 pub use sounds::ambience;

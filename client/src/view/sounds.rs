@@ -31,7 +31,7 @@ pub fn effect(event: Event, picture: &Picture) -> Option<Effect> {
         Event::Player(_, Deed::Dot) => Effect::Dot,
         Event::Player(_, Deed::Pellet) => Effect::Power,
         Event::Player(_, Deed::Caught(_)) => Effect::Death,
-        Event::Player(_, Deed::ExtraLife) => Effect::ExtraLife,
+        Event::Player(_, Deed::ExtraLife | Deed::Comeback) => Effect::ExtraLife,
         Event::Player(_, Deed::Prize(feat)) => match feat.kind {
             FeatKind::Ghost => Effect::GhostEaten {
                 chain: (feat.points / FIRST_GHOST_POINTS).max(1).ilog2() as u8,

@@ -1,10 +1,11 @@
-//! Short-lived decorations on the board: score pop-ups, bursts and rings. Each is only a start
-//! time, from which its whole course follows.
+//! Short-lived decorations on the board: score pop-ups, bursts and rings. They age by the game's
+//! clock, so they stop and speed up with it.
 
 use std::collections::VecDeque;
 
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
+use pacarena_shared::units::{TICK_RATE, Tick};
 
 use super::camera::Lens;
 use crate::paint::{Canvas, Style};
@@ -13,6 +14,8 @@ use crate::theme::{self, Tint, ease_out};
 const MAX_SPARKS: usize = 96;
 const LIFE_SECONDS: f32 = 1.2;
 const BURST_SECONDS: f32 = 0.55;
+/// A pop-up starts a tile lower for each fresh one this near, so that all can be read.
+const CROWDING_TILES: f32 = 2.5;
 const BURST_PIECES: u8 = 12;
 /// Turning by this spreads any number of pieces evenly.
 const GOLDEN_ANGLE: f32 = 2.399_963;
@@ -32,14 +35,33 @@ struct Lit {
 }
 
 #[derive(Default)]
-pub struct Sparks(VecDeque<Lit>);
+pub struct Sparks {
+    lit: VecDeque<Lit>,
+    now: Tick,
+}
 
 impl Sparks {
-    pub fn add(&mut self, spark: Spark, position: Vec2, color: Color) {
-        if self.0.len() == MAX_SPARKS {
-            self.0.pop_front();
+    pub fn advance(&mut self, now: Tick) {
+        let ticks = now.abs_diff(std::mem::replace(&mut self.now, now));
+        self.lit.retain_mut(|lit| {
+            lit.age += ticks as f32 / TICK_RATE as f32;
+            lit.age < LIFE_SECONDS
+        });
+    }
+
+    pub fn add(&mut self, spark: Spark, mut position: Vec2, color: Color) {
+        if matches!(spark, Spark::Points(_)) {
+            let crowds = |lit: &&Lit| {
+                matches!(lit.spark, Spark::Points(_))
+                    && lit.age < BURST_SECONDS
+                    && lit.position.distance(position) < CROWDING_TILES
+            };
+            position.y += self.lit.iter().filter(crowds).count() as f32;
         }
-        self.0.push_back(Lit {
+        if self.lit.len() == MAX_SPARKS {
+            self.lit.pop_front();
+        }
+        self.lit.push_back(Lit {
             spark,
             position,
             color,
@@ -47,14 +69,12 @@ impl Sparks {
         });
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, lens: &Lens, elapsed: f32) {
-        self.0.retain(|lit| lit.age < LIFE_SECONDS);
-        for lit in &mut self.0 {
+    pub fn draw(&self, canvas: &mut Canvas, lens: &Lens) {
+        for lit in &self.lit {
             let centre = lens.project(lit.position);
             if canvas.viewport.rect().contains(centre) {
                 lit.draw(canvas, centre, lens.tile);
             }
-            lit.age += elapsed;
         }
     }
 }

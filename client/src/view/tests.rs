@@ -13,7 +13,7 @@ use super::actors::{ghost_face, showings};
 use super::camera::Camera;
 use super::events::{Deed, Event, Watcher};
 use super::ranking::shortlist;
-use super::{BoardView, Layout, Picture};
+use super::{BoardView, Dock, Layout, Picture};
 use crate::art::GhostFace;
 use crate::paint::{Canvas, Viewport};
 
@@ -65,7 +65,7 @@ fn opening(rules: RuleSet, seats: Seat, seed: u64) -> (Board, Scene) {
 fn the_standard_maze_fits_sharply_at_every_size_and_pixel_ratio() {
     let maze_size = vec2(28.0, 31.0);
     for viewport in viewports() {
-        let stage = Layout::new(viewport).stage;
+        let stage = Layout::new(viewport, Dock::Controls).stage;
         let lens = Camera::default().aim(viewport, stage, maze_size, &[Vec2::ZERO], 0.0);
         let [first, last] = [Vec2::splat(-0.5), maze_size - 0.5].map(|corner| lens.project(corner));
         let bounds = Rect::new(first.x, first.y, last.x - first.x, last.y - first.y);
@@ -77,7 +77,9 @@ fn the_standard_maze_fits_sharply_at_every_size_and_pixel_ratio() {
 
 #[test]
 fn the_parts_of_the_display_stay_in_the_window_and_off_each_other() {
-    for viewport in viewports() {
+    for (viewport, dock) in
+        viewports().flat_map(|viewport| [(viewport, Dock::Controls), (viewport, Dock::Hint)])
+    {
         let Layout {
             stage,
             clock,
@@ -86,7 +88,7 @@ fn the_parts_of_the_display_stay_in_the_window_and_off_each_other() {
             aside,
             dock,
             ..
-        } = Layout::new(viewport);
+        } = Layout::new(viewport, dock);
         let parts = [stage, clock, ranking, tools, aside, dock];
         for (index, part) in parts.iter().enumerate() {
             assert!(encloses(viewport.rect(), *part), "{part:?} in {viewport:?}");
