@@ -50,6 +50,7 @@ pub struct Report {
     pub player_ghost_error_p99_tiles: Option<f32>,
     pub player_ghost_deaths: u32,
     pub player_ghost_unfair_death_share: f64,
+    pub stall_recovery_p95_ms: Option<f32>,
     pub stall_recovery_max_ms: Option<f32>,
     pub score_ratio: Option<f64>,
     pub score_ratio_standard_error: Option<f64>,
@@ -87,7 +88,7 @@ impl Trial {
             minutes: self.minutes.div_ceil(6),
             ..*self
         };
-        let (mut run, stalled) = rayon::join(
+        let (mut run, mut stalled) = rayon::join(
             || self.run(Purpose::Feel),
             || stall_trial.run(Purpose::Stalls),
         );
@@ -113,7 +114,8 @@ impl Trial {
             player_ghost_error_p99_tiles: quantile(&mut findings.player_ghosts.errors, 0.99),
             player_ghost_deaths: findings.player_ghosts.deaths,
             player_ghost_unfair_death_share: unfair(&findings.player_ghosts),
-            stall_recovery_max_ms: stalled.findings.recoveries_ms.into_iter().reduce(f32::max),
+            stall_recovery_p95_ms: quantile(&mut stalled.findings.recoveries_ms, 0.95),
+            stall_recovery_max_ms: quantile(&mut stalled.findings.recoveries_ms, 1.0),
             score_ratio,
             score_ratio_standard_error,
             desyncs: desyncs.sum(),
