@@ -4,10 +4,9 @@ use std::net::SocketAddr;
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
-use tokio::runtime::{Builder, Runtime};
 use tokio::sync::oneshot;
 
-use crate::{Config, Server, bind, termination};
+use crate::{Config, Server, bind, runtime, termination};
 
 /// The server inside a client. Dropping it tells the players, saves the scores and waits for that.
 pub struct Embedded {
@@ -66,8 +65,4 @@ impl Drop for Embedded {
             thread.join().ok();
         }
     }
-}
-
-fn runtime() -> std::io::Result<Runtime> {
-    Builder::new_current_thread().enable_all().build()
 }

@@ -28,5 +28,5 @@ mod store;
 pub use config::{Config, one_line};
 pub use embedded::Embedded;
 pub use net::accept::bind;
-pub use process::termination;
+pub use process::{runtime, termination};
 pub use server::{Server, run};

@@ -1,13 +1,26 @@
-//! What the server needs from its process: signals, descriptors and the heap.
+//! What the server needs from its process: threads, signals, descriptors and the heap.
 
 use std::io;
 
+use tokio::runtime::{Builder, Runtime};
 use tracing::warn;
 
 use crate::net::admission::MAX_REFUSING;
 
 /// For listeners, the database, event queues and scrapers of metrics.
 const SPARE_DESCRIPTORS: u64 = 128;
+
+/// One to read the database and one to check settings. Each further thread that ever ran would
+/// leave a part-used heap of its own behind, about 300 KiB with glibc.
+const BLOCKING_THREADS: usize = 2;
+
+/// The runtime that a server needs. Rooms have threads of their own, so it runs on the caller's.
+pub fn runtime() -> io::Result<Runtime> {
+    Builder::new_current_thread()
+        .max_blocking_threads(BLOCKING_THREADS)
+        .enable_all()
+        .build()
+}
 
 /// Ends at Ctrl-C or SIGTERM. Signals are caught from the call on, not from the first poll.
 #[cfg(unix)]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use pacarena_server::{Config, Server, bind, one_line, termination};
+use pacarena_server::{Config, Server, bind, one_line, runtime, termination};
 use pacarena_shared::protocol::http::DEFAULT_PORT;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
@@ -50,8 +50,9 @@ fn main() -> ExitCode {
     }
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn serve(flags: Flags) -> Result<()> {
+fn serve(flags: Flags) -> Result<()> {
+    let runtime = runtime()?;
+    let _within_runtime = runtime.enter();
     let _log = start_log(flags.log, flags.log_json);
     let shutdown = termination()?;
     let listener = bind(flags.listen)?;
@@ -67,7 +68,7 @@ async fn serve(flags: Flags) -> Result<()> {
         metrics.unwrap_or_default()
     )
     .ok();
-    server.serve(shutdown).await;
+    runtime.block_on(server.serve(shutdown));
     Ok(())
 }
 
