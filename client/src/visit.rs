@@ -166,9 +166,8 @@ impl Visit {
     pub fn add_guest(&mut self, controller: Controller, name: &str) -> bool {
         let added = self.couch.add(controller).is_some();
         if added {
-            let session = Session::new(Join::new(name, Wish::Player));
-            self.guests
-                .push(Connection::new(self.room().clone(), session));
+            let join = Join::new(name, Wish::Player);
+            self.guests.push(Connection::new(self.room().clone(), join));
         }
         added
     }

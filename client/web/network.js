@@ -24,7 +24,6 @@ export function socket_open(pointer, length, unattendedMilliseconds) {
   socket.binaryType = "arraybuffer";
   socket.onmessage = ({ data }) => {
     if (performance.now() - entry.polled > unattendedMilliseconds) {
-      entry.messages = [];
       socket.close(DROPPED);
     } else if (data instanceof ArrayBuffer) {
       entry.messages.push(new Uint8Array(data));

@@ -1,4 +1,6 @@
-//! Carries one [`Session`] over a real socket. It makes no decisions of its own.
+//! Carries one [`Session`] over a real socket.
+
+use std::time::Duration;
 
 use pacarena_shared::game::State;
 use pacarena_shared::netcode::{Session, Status, Transmit};
@@ -8,23 +10,27 @@ use pacarena_shared::units::Tick;
 use serde_json::{Value, json};
 
 use super::machine::{Socket, seat_memory};
-use super::socket::SocketEvent;
+use super::socket::{SocketEvent, UNATTENDED_LIMIT};
 use super::{Room, now, trace};
 
 /// One person's link to a room. Dropping it gives up the seat.
 pub struct Connection {
     room: Room,
+    join: Join,
     session: Session,
     socket: Option<Socket>,
+    pumped_at: Duration,
     /// Whether its token is kept for a reload of the page, and the one last kept.
     kept_token: Option<String>,
 }
 
 impl Connection {
-    pub fn new(room: Room, session: Session) -> Self {
+    pub fn new(room: Room, join: Join) -> Self {
         Self {
             room,
-            session,
+            session: Session::new(join.clone()),
+            join,
+            pumped_at: now(),
             socket: None,
             kept_token: None,
         }
@@ -34,7 +40,7 @@ impl Connection {
     /// Only one connection at a time can be kept so.
     pub fn resuming(room: Room, mut join: Join) -> Self {
         join.token = seat_memory::recall(&room);
-        let mut connection = Self::new(room, Session::new(join));
+        let mut connection = Self::new(room, join);
         connection.kept_token = Some(String::new());
         connection
     }
@@ -42,12 +48,20 @@ impl Connection {
     /// Call once a frame, after steering and before drawing.
     pub fn pump(&mut self) {
         let now = now();
+        let was_away = now - std::mem::replace(&mut self.pumped_at, now) > UNATTENDED_LIMIT;
         while let Some(event) = self.socket.as_mut().and_then(Socket::poll) {
             match event {
                 SocketEvent::Opened => self.session.handle_opened(now),
                 SocketEvent::Message(frame) => self.session.handle_message(now, &frame),
                 SocketEvent::Closed(cause) => self.session.handle_closed(now, &cause),
             }
+        }
+        // A link opened in a background tab, or on a slow phone, may run out of time to join
+        // through no fault of the server's.
+        let never_joined = self.session.roster().is_none();
+        if was_away && never_joined && !matches!(self.session.status(), Status::Ended(_)) {
+            self.join.token = self.session.token().map(str::to_owned);
+            self.session = Session::new(self.join.clone());
         }
         self.session.advance(now);
         self.transmit();

@@ -75,8 +75,13 @@ impl Server {
         self.is_loopback()
             || match self.address() {
                 Some(IpAddr::V4(address)) => {
-                    let carrier_shared = matches!(address.octets(), [100, 64..=127, ..]);
-                    address.is_private() || address.is_link_local() || carrier_shared
+                    // Carriers' shared range, and the one set aside for benchmarks.
+                    let is_reserved =
+                        matches!(address.octets(), [100, 64..=127, ..] | [198, 18..=19, ..]);
+                    address.is_private()
+                        || address.is_link_local()
+                        || address.is_documentation()
+                        || is_reserved
                 }
                 Some(IpAddr::V6(address)) => {
                     address.is_unique_local() || address.is_unicast_link_local()
@@ -287,13 +292,14 @@ mod tests {
             "localhost",
             "::1",
             "192.168.1.4",
+            "192.0.2.9",
             "fd00::1",
             "den",
             "den.local",
         ] {
             assert!(is_private(host), "{host}");
         }
-        for host in ["203.0.113.7", "2001:db8::1", "play.example.org"] {
+        for host in ["11.2.3.4", "2001:db8::1", "play.example.org"] {
             assert!(!is_private(host), "{host}");
         }
     }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-/// A socket that nobody has polled for this long is closed, and what it held is dropped.
+/// A socket that nobody has polled for this long is closed.
 ///
-/// A hidden tab or window draws no frames. Closing hands its seat to a bot at once and leaves
-/// nothing to pile up; the session then resumes from a fresh snapshot.
+/// A hidden tab or window draws no frames. Closing hands its seat to a bot and stops
+/// messages piling up; the session then resumes from a fresh snapshot.
 pub(super) const UNATTENDED_LIMIT: Duration = Duration::from_secs(3);
 
 #[derive(Debug, PartialEq, Eq)]

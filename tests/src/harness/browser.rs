@@ -13,10 +13,11 @@ use super::{Client, Running, TraceFrame, screenshot_path};
 /// A name for loopback that, unlike `localhost`, is no secure context over plain HTTP.
 pub const HOST_NAME: &str = "arcade.test";
 
-const FLAGS: [&str; 11] = [
+const FLAGS: [&str; 12] = [
     "--headless",
     "--remote-debugging-port=0",
     "--no-first-run",
+    "--log-level=3",
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",

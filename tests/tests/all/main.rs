@@ -1,5 +1,6 @@
 //! Every integration test, as one program.
 
+mod end_to_end;
 mod netcode;
 mod protocol;
 mod rooms;

@@ -99,7 +99,6 @@ impl Socket {
 impl Inbox {
     fn deliver(&mut self, event: SocketEvent) -> anyhow::Result<()> {
         if self.polled.elapsed() > UNATTENDED_LIMIT || self.events.len() >= MAX_QUEUED {
-            self.events.clear();
             bail!("the game was out of sight");
         }
         self.events.push_back(event);
@@ -198,6 +197,6 @@ mod tests {
             polled: Instant::now() - UNATTENDED_LIMIT * 2,
         };
         assert!(inbox.deliver(SocketEvent::Message(vec![1])).is_err());
-        assert!(inbox.events.is_empty());
+        assert_eq!(inbox.events, [SocketEvent::Opened]);
     }
 }
