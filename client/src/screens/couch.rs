@@ -54,7 +54,6 @@ impl Screen for CouchScreen {
         {
             let name = invent_name(platform::random_seed());
             if visit.add_guest(controller, &name) {
-                context.tell(format!("{name} joins"));
                 return Flow::BackToPage;
             }
         }

@@ -138,6 +138,12 @@ pub(super) fn ghost_face(picture: &Picture, mode: GhostMode, fright_ticks: Tick)
     }
 }
 
+/// The nearest middle for a label of this width at which none of it is cut off.
+fn inside_window(canvas: &Canvas, middle: Vec2, width: f32) -> Vec2 {
+    let margin = vec2(width / 2.0, 8.0);
+    middle.min(canvas.viewport.size - margin).max(margin)
+}
+
 fn ripple(picture: &Picture) -> f32 {
     (picture.scene.tick % RIPPLE_TICKS) as f32 / RIPPLE_TICKS as f32
 }
@@ -320,22 +326,23 @@ impl Figure<'_> {
             let style = Style::new(theme::TINY, theme::NIGHT).centred().spaced(0.05);
             let width = canvas.text_width(label, style) + 12.0;
             anchor.y -= 5.0;
-            let pill = Rect::new(anchor.x - width / 2.0, anchor.y - 8.0, width, 16.0);
+            let middle = inside_window(canvas, anchor, width);
+            let pill = Rect::new(middle.x - width / 2.0, middle.y - 8.0, width, 16.0);
             canvas.polygon(
                 &[vec2(-5.0, 7.0), vec2(5.0, 7.0), vec2(0.0, 13.0)].map(|corner| anchor + corner),
                 color,
             );
             canvas.rounded(pill, pill.h, color);
-            canvas.text(label, anchor, style);
+            canvas.text(label, middle, style);
             anchor.y -= 16.0;
         } else if !member.name.is_empty()
             && (!member.bot || self.tile >= NAMED_BOTS_TILE && !self.picture.is_crowd())
         {
-            canvas.text(
-                member.name,
-                anchor,
-                Style::new(theme::TINY, color).centred().outlined(),
-            );
+            let style = Style::new(theme::TINY, color).centred().outlined();
+            if canvas.viewport.rect().contains(centre) {
+                let width = canvas.text_width(member.name, style);
+                canvas.text(member.name, inside_window(canvas, anchor, width), style);
+            }
             anchor.y -= 13.0;
         }
         if leads {

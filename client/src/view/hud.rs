@@ -30,6 +30,9 @@ impl GameView {
         let shown = self
             .board
             .draw(ui.canvas, picture, layout.stage, ui.elapsed);
+        if picture.scene.phase == ScenePhase::Countdown {
+            self.feed = Feed::default();
+        }
         for &event in &shown.events {
             ui.sounds.extend(sounds::effect(event, picture));
             self.feed.tell(event, picture);
