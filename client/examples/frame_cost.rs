@@ -4,9 +4,10 @@
 //! It plays `party` among bots on a real server over loopback, at 60 frames a second, steering four
 //! times a second. Run it with `cargo run --release -p pacarena --example frame_cost`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Error, Result, ensure};
+use cpu_time::ThreadTime;
 use macroquad::math::vec2;
 use pacarena::app::App;
 use pacarena::context::Context;
@@ -20,7 +21,7 @@ use pacarena_shared::dice::Dice;
 use pacarena_shared::protocol::Wish;
 use pacarena_shared::units::Dir;
 
-const FRAMES: u32 = 1800;
+const FRAMES: u32 = 1200;
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
 const FRAMES_PER_STEER: u32 = 15;
 
@@ -42,7 +43,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The time that each frame took.
+/// The CPU time that each frame took.
 fn measure(seats: u8, viewport: Viewport) -> Result<Vec<Duration>> {
     let mut context = Context::new(Home::embedded(Reach::ThisMachine)?, Preferences::default());
     let created = context
@@ -68,7 +69,7 @@ fn measure(seats: u8, viewport: Viewport) -> Result<Vec<Duration>> {
                 .steers
                 .push((Controller::Arrows, Dir::from_index(dice.below(4))));
         }
-        let start = Instant::now();
+        let start = ThreadTime::now();
         canvas.begin(viewport);
         app.frame(&mut canvas, &input, platform::now().as_secs_f64());
         let cost = start.elapsed();

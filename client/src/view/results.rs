@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::dice::scramble;
 use pacarena_shared::game::{Outcome, Tally};
-use pacarena_shared::scene::{Scene, ScenePhase};
+use pacarena_shared::scene::{PlayerView, Scene, ScenePhase};
 use pacarena_shared::units::{Seat, TICK_RATE, Tick};
 
 use super::board::beat;
@@ -41,10 +41,10 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Rect {
     let viewport = canvas.viewport;
     let age = picture.scene.phase_ticks.saturating_sub(LINGER_TICKS) as f32 / TICK_RATE as f32;
     let table_height = span(picture.scene.players.len().min(MOST_ROWS), ROW_HEIGHT);
-    let size = if viewport.is_portrait() {
-        vec2(480.0, 440.0 + table_height)
-    } else {
-        vec2(860.0, 500.0)
+    let size = match picture.scene.players.len() {
+        1 => vec2(520.0, 440.0),
+        _ if viewport.is_portrait() => vec2(480.0, 440.0 + table_height),
+        _ => vec2(860.0, 500.0),
     };
     let area = viewport.rect().inset(10.0, 10.0).centred(size.x, size.y);
     let padding = if viewport.is_low() || viewport.is_portrait() {
@@ -55,18 +55,6 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Rect {
     let mut rest = area.inset(padding, padding);
     let footer = rest.cut_bottom(CONTROL_HEIGHT);
     let headline = rest.cut_top(if viewport.is_low() { 34.0 } else { 58.0 });
-    let (podium, awards, table) = if viewport.is_portrait() {
-        let awards = rest.cut_bottom(AWARD_HEIGHT);
-        (
-            rest.cut_top((rest.h - table_height - GAP).max(170.0)),
-            awards,
-            rest,
-        )
-    } else {
-        let podium = rest.cut_left(rest.w * 0.46);
-        let awards = rest.cut_bottom(AWARD_HEIGHT);
-        (podium.inset(GAP, 0.0), awards, rest)
-    };
     canvas.faded(ease_out(age * 3.0), |canvas| {
         canvas.rect(viewport.rect(), theme::NIGHT.faded(0.84));
         card(canvas, area);
@@ -74,11 +62,74 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Rect {
             draw_confetti(canvas, age);
         }
         draw_headline(canvas, picture, headline);
-        draw_podium(canvas, picture, podium, age);
-        draw_awards(canvas, picture, awards);
-        draw_table(canvas, picture, table);
+        match &picture.scene.players[..] {
+            [player] => draw_alone(canvas, picture, player, rest),
+            _ => draw_contest(canvas, picture, rest, table_height, age),
+        }
     });
     footer
+}
+
+/// A lone player has nobody to be ranked against, so gets a score and what went into it.
+fn draw_alone(canvas: &mut Canvas, picture: &Picture, player: &PlayerView, mut area: Rect) {
+    let counts = [
+        ("LEVEL", picture.scene.level.into()),
+        ("DOTS", player.tally.dots),
+        ("GHOSTS", player.tally.ghosts.into()),
+        ("FRUIT", player.tally.fruit.into()),
+    ];
+    let strip = area.cut_bottom(AWARD_HEIGHT);
+    for (index, (title, count)) in counts.into_iter().enumerate() {
+        let cell = strip.cell(counts.len(), 1, index);
+        canvas.rounded(cell, 12.0, theme::RAISED.faded(0.6));
+        canvas.text(
+            title,
+            cell.center() - vec2(0.0, 13.0),
+            Style::caption(theme::CYAN).centred(),
+        );
+        canvas.text(
+            &words::grouped(count),
+            cell.center() + vec2(0.0, 9.0),
+            Style::new(theme::LARGE, theme::TEXT).centred(),
+        );
+    }
+    let score = area.cut_bottom(theme::HERO + 2.0 * GAP).center() - vec2(0.0, GAP);
+    canvas.text(
+        &words::grouped(player.score),
+        score,
+        Style::new(theme::HERO, theme::GOLD).centred(),
+    );
+    draw_finisher(
+        canvas,
+        picture,
+        0,
+        area.center() + vec2(0.0, area.h * 0.15),
+        area.h * 0.3,
+    );
+}
+
+fn draw_contest(
+    canvas: &mut Canvas,
+    picture: &Picture,
+    mut area: Rect,
+    table_height: f32,
+    age: f32,
+) {
+    let (podium, awards) = if canvas.viewport.is_portrait() {
+        let awards = area.cut_bottom(AWARD_HEIGHT);
+        (
+            area.cut_top((area.h - table_height - GAP).max(170.0)),
+            awards,
+        )
+    } else {
+        (
+            area.cut_left(area.w * 0.46).inset(GAP, 0.0),
+            area.cut_bottom(AWARD_HEIGHT),
+        )
+    };
+    draw_podium(canvas, picture, podium, age);
+    draw_awards(canvas, picture, awards);
+    draw_table(canvas, picture, area);
 }
 
 fn draw_headline(canvas: &mut Canvas, picture: &Picture, area: Rect) {
