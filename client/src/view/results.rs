@@ -1,4 +1,4 @@
-//! The end of a round: a podium, a few awards, and the table with the evening's wins.
+//! The end of a round: for rivals a podium, a few awards and the evening's wins; for a team, its total.
 
 use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::dice::scramble;
@@ -41,10 +41,10 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Rect {
     let viewport = canvas.viewport;
     let age = picture.scene.phase_ticks.saturating_sub(LINGER_TICKS) as f32 / TICK_RATE as f32;
     let table_height = span(picture.scene.players.len().min(MOST_ROWS), ROW_HEIGHT);
-    let size = match picture.scene.players.len() {
-        1 => vec2(520.0, 440.0),
-        _ if viewport.is_portrait() => vec2(480.0, 440.0 + table_height),
-        _ => vec2(860.0, 500.0),
+    let size = match (picture.has_rivals(), viewport.is_portrait()) {
+        (false, _) => vec2(560.0, 450.0),
+        (true, true) => vec2(480.0, 440.0 + table_height),
+        (true, false) => vec2(860.0, 500.0),
     };
     let area = viewport.rect().inset(10.0, 10.0).centred(size.x, size.y);
     let padding = if viewport.is_low() || viewport.is_portrait() {
@@ -62,21 +62,25 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Rect {
             draw_confetti(canvas, age);
         }
         draw_headline(canvas, picture, headline);
-        match &picture.scene.players[..] {
-            [player] => draw_alone(canvas, picture, player, rest),
-            _ => draw_contest(canvas, picture, rest, table_height, age),
+        if picture.has_rivals() {
+            draw_contest(canvas, picture, rest, table_height, age);
+        } else {
+            draw_team(canvas, picture, rest);
         }
     });
     footer
 }
 
-/// A lone player has nobody to be ranked against, so gets a score and what went into it.
-fn draw_alone(canvas: &mut Canvas, picture: &Picture, player: &PlayerView, mut area: Rect) {
+/// Team-mates are not ranked: they stand side by side over their total and what went into it.
+fn draw_team(canvas: &mut Canvas, picture: &Picture, mut area: Rect) {
+    let players = &picture.scene.players;
+    let total =
+        |count: fn(&PlayerView) -> u32| players.iter().map(count).fold(0, u32::saturating_add);
     let counts = [
         ("LEVEL", picture.scene.level.into()),
-        ("DOTS", player.tally.dots),
-        ("GHOSTS", player.tally.ghosts.into()),
-        ("FRUIT", player.tally.fruit.into()),
+        ("DOTS", total(|player| player.tally.dots)),
+        ("GHOSTS", total(|player| player.tally.ghosts.into())),
+        ("FRUIT", total(|player| player.tally.fruit.into())),
     ];
     let strip = area.cut_bottom(AWARD_HEIGHT);
     for (index, (title, count)) in counts.into_iter().enumerate() {
@@ -93,19 +97,34 @@ fn draw_alone(canvas: &mut Canvas, picture: &Picture, player: &PlayerView, mut a
             Style::new(theme::LARGE, theme::TEXT).centred(),
         );
     }
-    let score = area.cut_bottom(theme::HERO + 2.0 * GAP).center() - vec2(0.0, GAP);
-    canvas.text(
-        &words::grouped(player.score),
-        score,
-        Style::new(theme::HERO, theme::GOLD).centred(),
-    );
-    draw_finisher(
-        canvas,
-        picture,
-        0,
-        area.center() + vec2(0.0, area.h * 0.15),
-        area.h * 0.3,
-    );
+    let score = area.cut_bottom(theme::HERO + GAP).center() - vec2(0.0, GAP / 2.0);
+    let style = Style::new(theme::HERO, theme::GOLD).centred();
+    canvas.text(&words::grouped(total(|player| player.score)), score, style);
+    for (seat, player) in picture.players() {
+        let mut cell = area.cell(players.len(), 1, seat.into());
+        let line = |color| Style::new(theme::SMALL, color).centred().within(cell.w);
+        let (score, name) = (line(Costume::of(seat).color), line(theme::TEXT));
+        if players.len() > 1 {
+            canvas.text(
+                &words::grouped(player.score),
+                cell.cut_bottom(GAP).center(),
+                score,
+            );
+        }
+        canvas.text(
+            picture.member(seat).name,
+            cell.cut_bottom(12.0).center(),
+            name,
+        );
+        let radius = cell.w.min(cell.h) * 0.32;
+        draw_finisher(
+            canvas,
+            picture,
+            seat,
+            vec2(cell.center().x, cell.bottom() - radius * 1.1),
+            radius,
+        );
+    }
 }
 
 fn draw_contest(
