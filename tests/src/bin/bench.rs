@@ -99,8 +99,9 @@ fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
             .body_mut()
             .read_to_string()
             .unwrap();
-        ["count", "bucket{le=\"0.008\"}"]
-            .map(|part| field(&page, &format!("pacarena_tick_lateness_seconds_{part}")))
+        let played = |part| field(&page, &format!("pacarena_tick_lateness_seconds_{part}"));
+        let due = played("count") + field(&page, "pacarena_missed_ticks_total");
+        [due, played("bucket{le=\"0.008\"}")]
     };
     let idle_kib = memory("VmRSS:");
 
