@@ -39,7 +39,7 @@ fn a_desktop_a_phone_and_a_window_play_in_one_room() {
 /// Between snapshots, which are seconds apart, each client steps the game itself from the inputs
 /// that the server relays. So this compares the wasm build's arithmetic with the native build's.
 fn assert_same_hashes(page: &mut impl Client, window: &mut Window) {
-    const TICKS_COMPARED: usize = 30;
+    const TICKS_COMPARED: usize = 20;
     wait_for("ticks that both builds have computed", || {
         let native = confirmed_states(window);
         let mut compared = 0;

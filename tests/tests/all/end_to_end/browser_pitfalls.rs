@@ -100,16 +100,22 @@ fn the_first_tap_brings_sound_with_no_backlog() {
 fn a_hidden_tab_leaves_its_seat_to_a_bot_and_returns_to_the_present() {
     in_a_game(Device::DESKTOP, |page, arena| {
         let seat = page.seat();
+        arena
+            .observer
+            .sees("the person", |view| !view.players[seat].bot);
         page.set_hidden(true);
+        wait_for("the tab to hide", || {
+            (page.evaluate("document.hidden") == true).then_some(())
+        });
         let away = arena
             .observer
             .sees("a bot to step in", |view| view.players[seat].bot)
             .tick;
-        let last_before = *confirmed_states(page).last_key_value().unwrap().0;
         let back = arena
             .observer
             .sees("time to pass", |view| view.tick > away + seconds(1))
             .tick;
+        let last_before = *confirmed_states(page).last_key_value().unwrap().0;
         page.set_hidden(false);
 
         arena
