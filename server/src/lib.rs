@@ -9,7 +9,20 @@
 //! ```
 //!
 //! [`run`] takes a bound listener, a [`Config`] and a future that says when to stop. The
-//! `pacarena-server` program, the tests and the client (through [`Embedded`]) all use that one path.
+//! `pacarena-server` program takes its two steps apart with [`Server`], and the client runs it on a
+//! thread with [`Embedded`].
+//!
+//! ```
+//! use clap::Parser;
+//! use pacarena_server::{Config, bind, run, runtime};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let config = Config { data: Some(folder.path().into()), ..Config::parse_from(["server"]) };
+//! let stop_at_once = async {};
+//! runtime()?.block_on(run(bind("127.0.0.1:0".parse()?)?, config, stop_at_once))?;
+//! assert!(folder.path().join("server.sqlite").exists());
+//! # anyhow::Ok(())
+//! ```
 
 mod config;
 mod embedded;

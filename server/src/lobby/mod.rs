@@ -306,3 +306,49 @@ impl Lobby {
         self.rooms.insert(code, entry);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::{IpAddr, Ipv4Addr};
+
+    use clap::Parser;
+
+    use super::*;
+
+    fn lobby(now: Instant) -> Lobby {
+        let shards = Arc::new(Shards::start(1, drop).unwrap());
+        Lobby::new(Arc::new(Config::parse_from(["server"])), shards, now)
+    }
+
+    #[test]
+    fn the_servers_own_rooms_reopen_under_their_codes() {
+        let now = Instant::now();
+        let mut lobby = lobby(now);
+        let before = lobby.list();
+        lobby.rooms.values().for_each(|entry| entry.room.close());
+        assert!(lobby.list().is_empty());
+        lobby.sweep(now);
+        assert_eq!(lobby.list(), before);
+    }
+
+    #[test]
+    fn a_patient_address_is_stopped_by_how_many_rooms_it_has_open() {
+        let start = Instant::now();
+        let mut lobby = lobby(start);
+        let visitor = Visitor {
+            address: IpAddr::from(Ipv4Addr::LOCALHOST).into(),
+            from_this_machine: true,
+        };
+        let make = |lobby: &mut Lobby, turn| {
+            let now = start + ROOM_MAKING.interval * turn;
+            lobby.host(Settings::new(RuleSet::Classic), false, false, visitor, now)
+        };
+        let rooms: Vec<_> = (0..100)
+            .filter_map(|turn| make(&mut lobby, turn).ok())
+            .collect();
+        assert_eq!(rooms.len(), ROOMS_PER_ADDRESS as usize);
+        lobby.rooms[&rooms[0].code].room.close();
+        lobby.sweep(start);
+        assert!(make(&mut lobby, 100).is_ok());
+    }
+}

@@ -168,3 +168,48 @@ impl Shared {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use pacarena_shared::game::{Recording, RuleSet};
+    use pacarena_shared::replay::Replay;
+    use pacarena_shared::settings::Settings;
+
+    use super::*;
+    use crate::metrics::Metrics;
+
+    #[tokio::test]
+    async fn a_crowd_of_rounds_is_all_kept_and_the_last_can_be_fetched_at_once() {
+        const ROUNDS: u64 = 200;
+        let folder = tempfile::tempdir().unwrap();
+        let config = Config {
+            data: Some(folder.path().into()),
+            ..Config::parse_from(["server"])
+        };
+        let counters = Metrics::new().unwrap().store;
+        let store = Store::start(&config, counters.clone()).unwrap();
+        let board = Arc::new(Settings::new(RuleSet::Party).board(1, false).unwrap());
+        for number in 1..=ROUNDS {
+            store.submit(FinishedRound {
+                replay_id: number.to_string(),
+                public: false,
+                default_settings: true,
+                completed: false,
+                recording: Recording::new(board.clone(), 0),
+                cast: Vec::new(),
+                results: Vec::new(),
+            });
+        }
+        // On a busy machine the wait may run out, which is an error and never "no such replay".
+        let file = loop {
+            if let Ok(file) = store.replay(ROUNDS.to_string()).await {
+                break file;
+            }
+            assert_eq!(counters.errors.get(), 0);
+        };
+        assert!(Replay::open(file.unwrap()).is_ok());
+        store.close().await;
+        assert_eq!((counters.stored.get(), counters.backlog.get()), (ROUNDS, 0));
+    }
+}

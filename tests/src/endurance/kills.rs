@@ -16,7 +16,7 @@ use pacarena_shared::units::{Dir, Tick};
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::harness::{Server, wait_for};
+use crate::harness::{PATIENCE, Server, wait_for};
 use crate::wire::{Peer, Site};
 
 const ROOMS: usize = 12;
@@ -77,8 +77,10 @@ fn tables(site: &Site) -> impl Iterator<Item = Row> {
 }
 
 fn play_short_rounds(mut host: Peer, ticks: Tick) {
-    let mut restart_at = None;
-    while let Some(notice) = host.notice() {
+    let (started, mut restart_at) = (Instant::now(), None);
+    while started.elapsed() < PATIENCE
+        && let Some(notice) = host.notice()
+    {
         match notice {
             Notice::View(view) if view.phase == ScenePhase::Playing => {
                 host.send(&Request::Steer {

@@ -3,6 +3,7 @@ use std::io::Write;
 use pacarena_shared::protocol::json::Request;
 use pacarena_shared::protocol::{ClientMessage, Join, Wish, codec};
 use pacarena_shared::units::Dir;
+use pacarena_tests::harness::Observer;
 use pacarena_tests::wire::Peer;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
@@ -22,7 +23,7 @@ fn raw_frame(opcode: u8, payload: &[u8]) -> Vec<u8> {
 fn a_bad_first_message_gets_an_error_and_a_close_while_the_room_plays_on() {
     let (_server, site) = serve(&[]);
     let code = site.make_room(json!({})).code;
-    let mut bystander = site.join(&code, "Ada", Wish::Player);
+    let bystander = Observer::watch(site.address(), &code);
     let future_join = ClientMessage::Join(Join {
         protocol: 99,
         ..Join::new("Bo", Wish::Player)
@@ -53,10 +54,9 @@ fn a_bad_first_message_gets_an_error_and_a_close_while_the_room_plays_on() {
         let mut peer = site.open(&code);
         peer.socket.send(message).ok();
         assert_eq!(peer.farewell(), expected, "case {index}");
-        bystander.view();
     }
     let now = site.join(&code, "Cy", Wish::Spectator).view().tick;
-    bystander.view_where(|view| view.tick > now);
+    bystander.sees("play to go on", |view| view.tick > now);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 use std::fs;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use pacarena_server::Config;
 use pacarena_shared::protocol::HostCommand;
@@ -13,9 +14,13 @@ use super::{config, start};
 
 /// Hosts each room under a name and returns once every host has a score.
 fn score_in(site: &Site, rooms: &[(&str, Value)]) -> Vec<Peer> {
+    let still_playing = AtomicUsize::new(rooms.len());
     let play = |(name, request): &(&str, Value)| {
         let mut host = site.join_as_host(&site.make_room(request.clone()), name);
         host.play_until_scoring();
+        // One that stopped reading would be taken for dead.
+        still_playing.fetch_sub(1, Relaxed);
+        host.view_where(|_| still_playing.load(Relaxed) == 0);
         host
     };
     std::thread::scope(|scope| {
