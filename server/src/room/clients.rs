@@ -217,7 +217,7 @@ impl Room {
             ClientMessage::Watch => self.make_spectator(id),
             ClientMessage::Rename(name) => self.rename(id, &name),
             ClientMessage::ShowIntents(wanted) => member.wants_intents = wanted,
-            ClientMessage::Host(command) => self.command(now, id, command)?,
+            ClientMessage::Host(command) => self.queue_command(id, command)?,
             ClientMessage::Leave => self.part_with(id, Parting::Left, None),
         }
         Ok(())

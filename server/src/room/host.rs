@@ -1,5 +1,7 @@
 //! Who hosts a room, and what a host may do.
 
+use std::collections::VecDeque;
+
 use pacarena_shared::maze::MazeSource;
 use pacarena_shared::protocol::{HostCommand, Pace, Refusal, RefusalCode};
 use pacarena_shared::settings::{GameRequest, Settings};
@@ -15,6 +17,7 @@ pub(super) struct Host {
     /// The host of a private room left it empty, so the rights go to whoever comes next.
     unclaimed: bool,
     restarts: Ration,
+    commands: VecDeque<(ClientId, HostCommand)>,
 }
 
 impl Host {
@@ -68,18 +71,48 @@ impl Room {
         }
     }
 
-    pub(super) fn command(
+    /// A command may make a board, so it waits for [`Room::advance`], which its owner can put off.
+    pub(super) fn queue_command(
+        &mut self,
+        client: ClientId,
+        command: HostCommand,
+    ) -> Result<(), Refusal> {
+        if !self.host.is(client) {
+            Err(Refusal::new(
+                RefusalCode::NotHost,
+                "only the host can do that",
+            ))
+        } else if self.host.commands.len() >= limits::WAITING_COMMANDS {
+            Err(Refusal::new(
+                RefusalCode::Forbidden,
+                "too many commands at once",
+            ))
+        } else {
+            self.host.commands.push_back((client, command));
+            Ok(())
+        }
+    }
+
+    /// Whether the next [`Room::advance`] will obey the host.
+    pub fn has_commands(&self) -> bool {
+        !self.host.commands.is_empty()
+    }
+
+    pub(super) fn obey_host(&mut self, now: Tick) {
+        if let Some((client, command)) = self.host.commands.pop_front()
+            && self.host.is(client)
+            && let Err(refusal) = self.command(now, client, command)
+        {
+            self.notify(client, refusal);
+        }
+    }
+
+    fn command(
         &mut self,
         now: Tick,
         client: ClientId,
         command: HostCommand,
     ) -> Result<(), Refusal> {
-        if !self.host.is(client) {
-            return Err(Refusal::new(
-                RefusalCode::NotHost,
-                "only the host can do that",
-            ));
-        }
         let forbid = |reason: &str| Err(Refusal::new(RefusalCode::Forbidden, reason));
         let warmup = self.board().setup.warmup;
         match command {

@@ -44,6 +44,12 @@ pub const REPAIR_BURST: u32 = 4;
 pub const RESTART_INTERVAL_TICKS: Tick = TICK_RATE;
 pub const RESTART_BURST: u32 = 6;
 
+/// Commands of a host that may wait for their turn. One is obeyed each tick.
+pub const WAITING_COMMANDS: usize = 16;
+
+/// A room with a larger maze ticks after the others.
+pub const SMALL_MAZE_TILES: usize = 48 * 48;
+
 /// A round that outgrows either of these is dropped for a new one.
 pub const INPUT_LOG_BYTES: usize = 4 * 1024 * 1024;
 pub const ROUND_TICKS: Tick = seconds(12 * 3600);

@@ -115,8 +115,14 @@ impl Room {
         self.clients.is_empty()
     }
 
+    /// Whether making its next board would hold up other rooms.
+    pub fn is_large(&self) -> bool {
+        self.board().maze.size().area() > limits::SMALL_MAZE_TILES
+    }
+
     /// Plays the next tick, if anyone is there to see it, and tells everyone what they need.
     pub fn advance(&mut self, now: Tick) {
+        self.obey_host(now);
         self.tend_clients(now);
         if self.members().next().is_none() {
             return;

@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 
 use super::connection::Connection;
 use super::doorstep::Doorstep;
+use super::fairness::Usage;
 use super::{RoundSink, Stats};
 use crate::room::{ClientId, Encoding, Output, Room};
 
@@ -33,6 +34,7 @@ pub(super) struct LiveRoom {
     /// By [`ClientId`], each with the encoding last seen, for saying goodbye if the room fails.
     connections: Vec<Option<(Connection, Encoding)>>,
     status: Arc<Mutex<RoomStatus>>,
+    pub usage: Usage,
 }
 
 impl LiveRoom {
@@ -41,6 +43,7 @@ impl LiveRoom {
             room,
             connections: Vec::new(),
             status,
+            usage: Usage::default(),
         }
     }
 
@@ -61,15 +64,40 @@ impl LiveRoom {
     pub fn tick(&mut self, now: Tick, around: &mut Surroundings) -> bool {
         self.guarded(now, around, |live, around| {
             live.read(now);
-            live.room.advance(now);
-            live.carry_out(now, around);
-            if live.room.take_changed() || live.is_empty() {
-                let summary = live.room.summary();
-                let mut status = live.status.lock();
-                (status.summary, status.empty_since) =
-                    (summary, live.is_empty().then(Instant::now));
-            }
+            live.play(now, around);
         })
+    }
+
+    /// As [`tick`](Self::tick), but `None` and no play if the room is costly or may be about to be.
+    pub fn tick_if_cheap(&mut self, now: Tick, around: &mut Surroundings) -> Option<bool> {
+        if self.usage.is_costly() || self.room.is_large() {
+            return None;
+        }
+        let mut is_put_off = false;
+        let sound = self.guarded(now, around, |live, around| {
+            live.read(now);
+            is_put_off = live.room.has_commands();
+            if is_put_off {
+                live.carry_out(now, around);
+            } else {
+                live.play(now, around);
+            }
+        });
+        (!sound || !is_put_off).then_some(sound)
+    }
+
+    pub fn may_take_long(&self) -> bool {
+        self.usage.has_long_ticks() || self.room.has_commands()
+    }
+
+    fn play(&mut self, now: Tick, around: &mut Surroundings) {
+        self.room.advance(now);
+        self.carry_out(now, around);
+        if self.room.take_changed() || self.is_empty() {
+            let summary = self.room.summary();
+            let mut status = self.status.lock();
+            (status.summary, status.empty_since) = (summary, self.is_empty().then(Instant::now));
+        }
     }
 
     pub fn close(mut self, now: Tick, refusal: &Refusal, around: &mut Surroundings) {

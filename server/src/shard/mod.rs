@@ -6,6 +6,7 @@
 
 mod connection;
 mod doorstep;
+mod fairness;
 mod live_room;
 mod stats;
 #[cfg(test)]

@@ -10,6 +10,7 @@ const LATENESS_BUCKETS_SECONDS: [f64; 8] = [0.001, 0.002, 0.004, 0.008, 0.016, 0
 #[derive(Clone)]
 pub struct Stats {
     pub room_ticks: IntCounter,
+    pub missed_ticks: IntCounter,
     pub room_panics: IntCounter,
     pub sent_bytes: IntCounter,
     pub tick_lateness: Histogram,
@@ -28,6 +29,10 @@ impl Stats {
                 "room_ticks_total",
                 "Ticks of rooms that had someone in them.",
             ),
+            missed_ticks: counter(
+                "pacarena_missed_ticks_total",
+                "Ticks that costly rooms missed so that cheap ones were on time.",
+            ),
             room_panics: counter("room_panics_total", "Rooms that ended because of a fault."),
             sent_bytes: counter("sent_bytes_total", "Payload of the WebSocket frames sent."),
             tick_lateness: Histogram::with_opts(
@@ -37,15 +42,17 @@ impl Stats {
         }
     }
 
-    pub fn collectors(&self) -> [Box<dyn Collector>; 4] {
+    pub fn collectors(&self) -> [Box<dyn Collector>; 5] {
         let Stats {
             room_ticks,
+            missed_ticks,
             room_panics,
             sent_bytes,
             tick_lateness,
         } = self.clone();
         [
             Box::new(room_ticks),
+            Box::new(missed_ticks),
             Box::new(room_panics),
             Box::new(sent_bytes),
             Box::new(tick_lateness),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
+use std::mem::replace;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -12,12 +13,14 @@ use tokio::runtime::Runtime;
 
 use super::connection::Connection;
 use super::doorstep::Doorstep;
+use super::fairness::{LONG_TICK, Share};
 use super::live_room::{LiveRoom, Surroundings};
 use super::{RoundSink, Socket, Stats};
 
 /// Rooms tick in this many groups, spread over a tick, so that none waits for all the others.
 const LANES: u64 = 4;
 const TURNS_PER_SECOND: u64 = LANES * TICK_RATE as u64;
+const TURN_TIME: Duration = Duration::from_micros(1_000_000 / TURNS_PER_SECOND);
 
 /// After a longer hold-up the lost time is skipped, as racing through it would be no fairer.
 const CATCH_UP_TURNS: u64 = 12 * LANES;
@@ -40,6 +43,8 @@ pub(super) struct Worker {
     lanes: [BTreeMap<RoomId, Box<LiveRoom>>; LANES as usize],
     empty_rooms: HashMap<RoomId, Box<LiveRoom>>,
     around: Surroundings,
+    /// For costly rooms whose ticks are short, and for those whose ticks are long.
+    shares: [Share; 2],
     epoch: Instant,
     /// Counts the lanes' turns since `epoch`.
     turn: u64,
@@ -64,6 +69,7 @@ impl Worker {
                 on_round,
                 stats,
             },
+            shares: [Share::new(Instant::now()); 2],
             epoch: Instant::now(),
             turn: 0,
             stopping: false,
@@ -117,27 +123,56 @@ impl Worker {
         // Yielding makes the runtime ask the kernel for events, and so stirs the connections.
         self.runtime.block_on(tokio::task::yield_now());
 
-        let (now, lane) = (self.now(), (self.turn % LANES) as usize);
-        let mut finished = Vec::new();
+        let lane = (self.turn % LANES) as usize;
+        for (id, sound) in self.tick_rooms(lane, due) {
+            self.empty_rooms
+                .extend(self.lanes[lane].remove_entry(&id).filter(|_| sound));
+        }
+        if lane == 0 {
+            self.around.doorstep.tend(self.now());
+        }
+    }
+
+    /// Ticks a lane as [`super::fairness`] says. Returns the rooms that emptied or failed.
+    fn tick_rooms(&mut self, lane: usize, due: Instant) -> Vec<(RoomId, bool)> {
+        let (now, turn_ends) = (self.now(), due + TURN_TIME);
+        let (mut finished, mut costly) = (Vec::new(), Vec::new());
         let lateness = self.around.stats.tick_lateness.local();
+        let mut clock = Instant::now();
+        let mut settle = |id, room: &LiveRoom, sound: bool| {
+            let done = Instant::now();
+            lateness.observe(done.saturating_duration_since(due).as_secs_f64());
+            finished.extend((!sound || room.is_empty()).then_some((id, sound)));
+            done
+        };
         for (&id, room) in &mut self.lanes[lane] {
+            room.usage.fade();
+            let Some(sound) = room.tick_if_cheap(now, &mut self.around) else {
+                costly.push((id, room));
+                continue;
+            };
+            let started = replace(&mut clock, settle(id, room, sound));
+            room.usage.add((clock - started).min(LONG_TICK));
+        }
+        costly.sort_by_key(|(_, room)| room.usage);
+        for (id, room) in costly {
+            let share = &mut self.shares[usize::from(room.may_take_long())];
+            if clock >= turn_ends && !share.is_left(clock) {
+                self.around.stats.missed_ticks.inc();
+                continue;
+            }
             let sound = room.tick(now, &mut self.around);
-            lateness.observe(due.elapsed().as_secs_f64());
-            if !sound || room.is_empty() {
-                finished.push((id, sound));
+            let started = replace(&mut clock, settle(id, room, sound));
+            room.usage.add(clock - started);
+            if started >= turn_ends {
+                share.spend(started, clock - started);
             }
         }
         self.around
             .stats
             .room_ticks
             .inc_by(self.lanes[lane].len() as u64);
-        for (id, sound) in finished {
-            self.empty_rooms
-                .extend(self.lanes[lane].remove_entry(&id).filter(|_| sound));
-        }
-        if lane == 0 {
-            self.around.doorstep.tend(now);
-        }
+        finished
     }
 
     fn take_commands(&mut self) {

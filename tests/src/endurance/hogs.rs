@@ -65,6 +65,12 @@ fn hog(site: &Site, rooms: &[RoomCreated], habit: Habit, until: Instant) {
     let mut spectators: Vec<_> = rooms.iter().cycle().take(count).map(watch).collect();
     while Instant::now() < until {
         hosts.iter_mut().chain(&mut spectators).for_each(drain);
+        let probe = ClientMessage::Probe {
+            seq: 0,
+            tick: 0,
+            seen: u32::MAX,
+        };
+        hosts.iter_mut().for_each(|host| say(host, &probe));
         if habit == Habit::Restarting {
             hosts
                 .iter_mut()
