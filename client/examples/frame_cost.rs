@@ -26,6 +26,10 @@ const FRAME_TIME: Duration = Duration::from_micros(16_667);
 const FRAMES_PER_STEER: u32 = 15;
 
 fn main() -> Result<()> {
+    // These games must not enter the real high scores.
+    let data = tempfile::tempdir()?;
+    // SAFETY: no other thread exists yet.
+    unsafe { std::env::set_var("PACARENA_DATA", data.path()) };
     let screens = [
         ("1280x720", Viewport::new(vec2(1280.0, 720.0), 1.0)),
         ("390x844 at 3x", Viewport::new(vec2(390.0, 844.0), 3.0)),

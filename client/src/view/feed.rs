@@ -78,9 +78,16 @@ impl Line {
         let mut rest = row.inset(8.0, 0.0);
         let sprite = PacSprite::portrait(self.seat);
         sprite.draw(canvas, rest.cut_left(16.0).center() + vec2(0.0, 1.0), 7.5);
-        let plain = Style::new(theme::SMALL, theme::MUTED);
+        let whole = [&self.name, &self.news]
+            .map(|text| canvas.text_width(text, Style::new(theme::SMALL, theme::MUTED)));
+        let size = if whole[0] + whole[1] + 4.0 <= rest.w {
+            theme::SMALL
+        } else {
+            theme::TINY
+        };
+        let plain = Style::new(size, theme::MUTED);
         let name_room = (rest.w - canvas.text_width(&self.news, plain) - 4.0).max(rest.w * 0.42);
-        let name = Style::new(theme::SMALL, sprite.costume.color).within(name_room);
+        let name = Style::new(size, sprite.costume.color).within(name_room);
         let used = canvas.text(&self.name, rest.left_middle(), name) + 4.0;
         canvas.text(
             &self.news,
@@ -100,7 +107,7 @@ fn news(picture: &Picture, seat: Seat, deed: Deed) -> Option<String> {
             FeatKind::Rival(victim) => format!("ate {}", picture.member(victim).name),
             FeatKind::Fruit => format!("got fruit +{}", words::grouped(feat.points)),
             FeatKind::Ghost if feat.points >= NOTABLE_GHOST_POINTS => {
-                format!("ghost chain +{}", words::grouped(feat.points))
+                format!("chain +{}", words::grouped(feat.points))
             }
             FeatKind::Ghost => return None,
         },
