@@ -10,9 +10,11 @@ use crate::input::Action;
 use crate::paint::Style;
 use crate::platform;
 use crate::theme::{self, Tint};
-use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui};
+use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui, fitting};
 use crate::view::{Dock, Picture};
 use crate::visit::Visit;
+
+const KEY_HINT_WIDTH: f32 = 86.0;
 
 /// A spectator's choices.
 #[derive(Default)]
@@ -145,12 +147,9 @@ fn draw_keys(ui: &mut Ui, visit: &Visit, area: Rect) {
         ("M", "mute")
     };
     let keys = [("←↑↓→", "steer"), ("Tab", "menu"), third, ("Esc", "leave")];
-    let (columns, rows) = if area.h < CONTROL_HEIGHT {
-        (4, 1)
-    } else {
-        (2, 2)
-    };
-    for (index, (key, deed)) in keys.into_iter().enumerate() {
+    let rows = if area.h < CONTROL_HEIGHT { 1 } else { 2 };
+    let columns = fitting(area.w, KEY_HINT_WIDTH).clamp(1, keys.len() / rows);
+    for (index, (key, deed)) in keys.into_iter().take(columns * rows).enumerate() {
         let mut cell = area.centred(400.0, area.h).cell(columns, rows, index);
         let style = Style::new(theme::TINY, theme::TEXT).centred();
         let cap = cell.cut_left((ui.canvas.text_width(key, style) + 10.0).max(28.0));

@@ -86,13 +86,18 @@ impl Line {
             theme::TINY
         };
         let plain = Style::new(size, theme::MUTED);
-        let name_room = (rest.w - canvas.text_width(&self.news, plain) - 4.0).max(rest.w * 0.42);
-        let name = Style::new(size, sprite.costume.color).within(name_room);
-        let used = canvas.text(&self.name, rest.left_middle(), name) + 4.0;
+        let name = Style::new(size, sprite.costume.color);
+        let indent = canvas.text_width(&self.name, name) + 4.0;
+        let (first, second) = if indent + canvas.text_width(&self.news, plain) <= rest.w {
+            (vec2(0.0, 0.0), vec2(indent, 0.0))
+        } else {
+            (vec2(0.0, -6.5), vec2(0.0, 6.0))
+        };
+        canvas.text(&self.name, rest.left_middle() + first, name.within(rest.w));
         canvas.text(
             &self.news,
-            rest.left_middle() + vec2(used, 0.0),
-            plain.within(rest.w - used),
+            rest.left_middle() + second,
+            plain.within(rest.w),
         );
     }
 }

@@ -12,8 +12,11 @@ use crate::theme::{self, Tint, approach};
 use crate::ui::{Cut, GAP, Ui, fitting, span};
 
 const TALL_ROW: f32 = 56.0;
+/// The least width that has room for a tall row's larger type.
+const TALL_ROW_WIDTH: f32 = 190.0;
 pub const LOW_ROW: f32 = 38.0;
 const MOST_ROWS: usize = 10;
+const NOTE_WIDTH: f32 = 48.0;
 const SLIDE_RATE: f32 = 12.0;
 const MOST_LIVES_DRAWN: u8 = 5;
 
@@ -46,7 +49,7 @@ impl Ranking {
 /// The area that the rows take, and how many there are from top to bottom.
 fn grid(picture: &Picture, layout: &Layout) -> (Rect, usize) {
     let (area, seats) = (layout.ranking, picture.scene.players.len());
-    let height = if !layout.stacked && span(seats, TALL_ROW) <= area.h {
+    let height = if !layout.stacked && area.w >= TALL_ROW_WIDTH && span(seats, TALL_ROW) <= area.h {
         TALL_ROW
     } else {
         LOW_ROW
@@ -182,16 +185,16 @@ impl Row<'_> {
         let lower = Rect::new(lines.x, upper.bottom(), lines.w, lines.h - upper.h);
         self.draw_name(canvas, picture, upper, name_size);
         let style = Style::new(score_size, Costume::of(self.seat).color).counter();
-        canvas.text(
+        let width = canvas.text(
             &words::grouped(self.player.score),
             lower.left_middle(),
             style,
         );
-        self.draw_standing(canvas, picture, lower.right_middle());
+        self.draw_standing(canvas, picture, lower.right_middle(), lower.w - width);
     }
 
     /// At the row's end: lives where they count, and otherwise wins or the kind of bot.
-    fn draw_standing(&self, canvas: &mut Canvas, picture: &Picture, end: Vec2) {
+    fn draw_standing(&self, canvas: &mut Canvas, picture: &Picture, end: Vec2, room: f32) {
         let member = picture.member(self.seat);
         if !picture.has_rivals() {
             for life in 0..self.player.lives.min(MOST_LIVES_DRAWN) {
@@ -203,7 +206,7 @@ impl Row<'_> {
             }
         } else if member.wins > 0 {
             draw_wins(canvas, end, member.wins);
-        } else if let Some(pilot) = member.pilot {
+        } else if let Some(pilot) = member.pilot.filter(|_| room >= NOTE_WIDTH) {
             let note = if member.bot {
                 pilot.to_string()
             } else {
