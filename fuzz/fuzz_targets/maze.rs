@@ -10,7 +10,9 @@ use pacarena_shared::maze::Maze;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, text @ ..] = data else { return };
-    let Ok(maze) = String::from_utf8_lossy(text).parse::<Maze>() else { return };
+    let Ok(maze) = String::from_utf8_lossy(text).parse::<Maze>() else {
+        return;
+    };
     assert_eq!(maze.to_string().parse().as_ref(), Ok(&maze));
     let rules = RuleSet::ALL[usize::from(*choice) % RuleSet::ALL.len()];
     if let Ok(board) = Board::new(Setup::new(rules, 1 + choice / 4, 1), Arc::new(maze)) {

@@ -14,7 +14,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| match data {
     [1, body @ ..] => watch(seal(body)),
     [_, sections @ ..] => {
         let mut container = Container::default();
-        for section in codec::decode::<Vec<Vec<u8>>>(sections).unwrap_or_default().iter().take(8) {
+        for section in codec::decode::<Vec<Vec<u8>>>(sections)
+            .unwrap_or_default()
+            .iter()
+            .take(8)
+        {
             container.push(section);
         }
         watch(container.to_file());
@@ -23,12 +27,24 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| match data {
 });
 
 fn watch(file: Vec<u8>) {
-    let Ok(mut replay) = Replay::open(file) else { return };
+    let Ok(mut replay) = Replay::open(file) else {
+        return;
+    };
     let (start, end) = replay.ticks().into_inner();
-    for tick in [0, start + 1, start.midpoint(end), end.saturating_sub(1), u32::MAX] {
+    for tick in [
+        0,
+        start + 1,
+        start.midpoint(end),
+        end.saturating_sub(1),
+        u32::MAX,
+    ] {
         if let Ok(scene) = replay.scene_at(tick) {
             assert!(scene.food.is_subset(replay.maze().food()));
-            assert!(replay.cast_at(tick).all(|holder| usize::from(holder.seat) < scene.players.len()));
+            assert!(
+                replay
+                    .cast_at(tick)
+                    .all(|holder| usize::from(holder.seat) < scene.players.len())
+            );
         }
     }
     if end - start < seconds(20) {

@@ -22,11 +22,20 @@ pub static BOARDS: LazyLock<Vec<Arc<Board>>> = LazyLock::new(|| {
 });
 
 /// Plays on from `state` with `inputs` and a bot in the first seat, and draws where it ends.
-pub fn play(board: &Arc<Board>, state: &mut State, inputs: &[TimedInput], ticks: Tick) -> Recording {
+pub fn play(
+    board: &Arc<Board>,
+    state: &mut State,
+    inputs: &[TimedInput],
+    ticks: Tick,
+) -> Recording {
     let mut recording = Recording::new(board.clone(), state.tick);
     let (mut bot, mut bot_due) = (BotKind::default().build(board, 0), 0);
     for tick in 0..ticks {
-        let mut due: Vec<Input> = inputs.iter().filter(|timed| timed.tick % ticks == tick).map(|timed| timed.input.clone()).collect();
+        let mut due: Vec<Input> = inputs
+            .iter()
+            .filter(|timed| timed.tick % ticks == tick)
+            .map(|timed| timed.input.clone())
+            .collect();
         if tick >= bot_due {
             let decision = bot.think(board, state, 0);
             bot_due = tick.saturating_add(decision.rest_ticks);

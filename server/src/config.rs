@@ -30,7 +30,7 @@ pub struct Config {
     #[arg(value_delimiter = ',', value_parser = parse_network)]
     pub trusted_proxy: Vec<IpNet>,
 
-    /// Another site whose pages may open sockets here, as scheme://host[:port]
+    /// Another site whose pages may open sockets here, written as in their Origin header
     #[arg(
         long,
         env = "PACARENA_ALLOW_ORIGIN",
