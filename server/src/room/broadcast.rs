@@ -171,13 +171,7 @@ impl Room {
 
     fn take_update(&mut self, now: Tick) -> Message {
         self.news.update_at = now;
-        let holders = self
-            .seats
-            .iter_mut()
-            .filter_map(|slot| slot.holder.as_mut());
-        let receipts = holders
-            .filter_map(|holder| holder.steering.take_receipt(now))
-            .collect();
+        let receipts = self.take_receipts(now);
         let inputs = std::mem::take(&mut self.news.inputs);
         binary(&ServerMessage::Update(Update {
             tick: self.state().tick,

@@ -204,7 +204,12 @@ impl Room {
                 ));
             }
             ClientMessage::Steer { seq, tick, dir } => self.take_steer(now, seat, seq, tick, dir),
-            ClientMessage::Probe { seq, tick, seen } => {
+            ClientMessage::Probe {
+                seq,
+                tick,
+                seen,
+                ping_ticks,
+            } => {
                 // Kernel buffers hide minutes of backlog, so only a client that keeps up is alive.
                 if self.state().tick.saturating_sub(seen)
                     < limits::SILENCE_TICKS * Tick::from(self.pace.0.max(1))
@@ -212,6 +217,7 @@ impl Room {
                     self.clients[id].heard_at = now;
                 }
                 self.acknowledge(now, seat, seq, tick);
+                self.note_ping(seat, ping_ticks);
             }
             ClientMessage::TakeSeat(wanted) => self.ask_for_seat(now, id, wanted)?,
             ClientMessage::Watch => self.make_spectator(id),

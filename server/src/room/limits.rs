@@ -36,6 +36,9 @@ pub const VIEW_BYTES_PER_SECOND: usize = 128 * 1024 * 1024;
 /// A steer stamped further ahead than this is taken this far ahead.
 pub const FUTURE_TICKS: Tick = 30;
 
+/// The most that a slow link, or a claim of one, makes the other players run ahead.
+pub const EVENING_OUT_TICKS: u8 = 6;
+
 /// Repairs give hindsight, so they are rationed. A link with 1% loss needs about one a minute.
 pub const REPAIR_INTERVAL_TICKS: Tick = seconds(2);
 pub const REPAIR_BURST: u32 = 4;

@@ -17,6 +17,8 @@ pub(super) struct Steering {
     late: Vec<Steer>,
     repairs: Ration,
     idle_ticks: Tick,
+    /// The round trip, as its client reports it.
+    ping_ticks: u8,
     /// The latest message not yet answered, and when it came.
     receipt: Option<(Receipt, Tick)>,
 }
@@ -33,14 +35,6 @@ impl Steering {
             repairs: self.repairs,
             ..Steering::default()
         };
-    }
-
-    pub fn take_receipt(&mut self, now: Tick) -> Option<Receipt> {
-        let (receipt, came_at) = self.receipt.take()?;
-        Some(Receipt {
-            held_ticks: (now - came_at).min(u8::MAX.into()) as u8,
-            ..receipt
-        })
     }
 }
 
@@ -60,11 +54,44 @@ impl Room {
                     seat,
                     seq,
                     slack,
+                    wanted_slack: 0,
                     held_ticks: 0,
                 },
                 now,
             ));
         }
+    }
+
+    pub(super) fn note_ping(&mut self, seat: Option<Seat>, ping_ticks: u8) {
+        if let Some(steering) = seat.and_then(|seat| self.steering(seat)) {
+            steering.ping_ticks = ping_ticks;
+        }
+    }
+
+    /// Players on quick links are asked to run as far ahead as the slowest must. Their own keys
+    /// answer no later for it, and nobody then hears of a rival's turn much later than the rival
+    /// hears of theirs.
+    pub(super) fn take_receipts(&mut self, now: Tick) -> Vec<Receipt> {
+        let connected = self.seats.iter().filter(|slot| slot.client().is_some());
+        let pings = connected.filter_map(|slot| Some(slot.holder.as_ref()?.steering.ping_ticks));
+        let slowest = pings.max().unwrap_or(0);
+        let holders = self
+            .seats
+            .iter_mut()
+            .filter_map(|slot| slot.holder.as_mut());
+        let receipt = |steering: &mut Steering| {
+            let (receipt, came_at) = steering.receipt.take()?;
+            Some(Receipt {
+                wanted_slack: (slowest.saturating_sub(steering.ping_ticks) / 2)
+                    .min(limits::EVENING_OUT_TICKS),
+                held_ticks: (now - came_at).min(u8::MAX.into()) as u8,
+                ..receipt
+            })
+        };
+        holders
+            .map(|holder| &mut holder.steering)
+            .filter_map(receipt)
+            .collect()
     }
 
     pub(super) fn take_steer(

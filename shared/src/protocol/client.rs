@@ -22,6 +22,7 @@ pub enum ClientMessage {
         seq: u16,
         tick: Tick,
         seen: Tick,
+        ping_ticks: u8,
     },
     /// Take a bot's seat: this one, or else any. With none free, wait for one.
     TakeSeat(Option<Seat>),

@@ -101,6 +101,8 @@ pub struct Receipt {
     pub seq: u16,
     /// How many ticks later it could have come and still been on time; negative if it was late.
     pub slack: i8,
+    /// The slack to aim for, so that players on slower links hear of this one's turns sooner.
+    pub wanted_slack: u8,
     /// How long the server held this receipt, so that the round trip can be told.
     pub held_ticks: u8,
 }

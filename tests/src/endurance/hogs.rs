@@ -66,6 +66,7 @@ fn hog(site: &Site, rooms: &[RoomCreated], habit: Habit, until: Instant) {
     while Instant::now() < until {
         hosts.iter_mut().chain(&mut spectators).for_each(drain);
         let probe = ClientMessage::Probe {
+            ping_ticks: 0,
             seq: 0,
             tick: 0,
             seen: u32::MAX,

@@ -110,6 +110,24 @@ fn a_turn_far_too_late_is_not_repaired() {
 }
 
 #[test]
+fn a_player_on_a_quick_link_runs_about_as_far_ahead_as_a_rival_on_a_slow_one() {
+    let lead_beside = |rival_link| {
+        let mut network = network(RuleSet::Party, 2, None);
+        network.join(player(), LinkQuality::PERFECT);
+        network.join(player(), rival_link);
+        network.run(seconds(20));
+        let now = network.now();
+        network.peers[0].session().position(now) - f64::from(network.room.state().tick)
+    };
+    let [even, uneven, hopeless] = [0, 150, 900].map(LinkQuality::delayed).map(lead_beside);
+    assert!(
+        even < 2.0 && (3.0..6.0).contains(&(uneven - even)),
+        "{even} and {uneven}"
+    );
+    assert!(hopeless - even < 7.0, "{hopeless}");
+}
+
+#[test]
 fn speed_does_not_follow_the_display() {
     let arrivals = [30, 60, 144].map(|frames_per_second| {
         let mut network = network(RuleSet::Classic, 1, Some(SIDE_TURNING));

@@ -144,7 +144,8 @@ impl Session {
         if self.pace() == Pace::NORMAL
             && let Some(clock) = &mut self.clock
         {
-            clock.observe(sent.at, sent.tick, receipt.slack);
+            let spare = receipt.slack.saturating_sub_unsigned(receipt.wanted_slack);
+            clock.observe(sent.at, sent.tick, spare);
         }
         let held = Duration::from_secs(receipt.held_ticks.into()) / TICK_RATE;
         self.note_ping(now.saturating_sub(sent.at + held));

@@ -233,7 +233,13 @@ impl Session {
                     SETTLING_PROBE_INTERVAL
                 };
             let Sent { seq, tick, .. } = *self.note_sent(now, None);
-            self.link.send(&ClientMessage::Probe { seq, tick, seen });
+            let ping_ticks = in_ticks(self.stats.ping).round() as u8;
+            self.link.send(&ClientMessage::Probe {
+                seq,
+                tick,
+                seen,
+                ping_ticks,
+            });
         }
     }
 

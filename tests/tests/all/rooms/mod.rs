@@ -115,6 +115,7 @@ impl Table {
                             seq: 0,
                             tick: seen,
                             seen,
+                            ping_ticks: 0,
                         },
                     );
                 }

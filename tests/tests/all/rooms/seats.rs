@@ -105,6 +105,7 @@ fn a_client_that_talks_but_has_stopped_reading_is_dropped() {
                 seq: 0,
                 tick: 0,
                 seen: 0,
+                ping_ticks: 0,
             },
         );
         table.run(seconds(1));
