@@ -71,7 +71,7 @@ pub struct FinishedRound {
     pub public: bool,
     /// Whether it was played on default settings and a seed that the server chose.
     pub default_settings: bool,
-    pub completed: bool,
+
     pub recording: Recording,
     pub cast: Vec<CastChange>,
     /// Every seat at the end, then the people who left before it.

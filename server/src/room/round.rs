@@ -183,7 +183,7 @@ impl Room {
             replay_id: secret(),
             public: self.spec.kind.is_public(),
             default_settings: self.spec.settings.is_default(),
-            completed: self.state().outcome().is_some(),
+
             recording,
             cast,
             results: seated.chain(departures).collect(),

@@ -30,7 +30,7 @@ impl Stats {
                 "Ticks of rooms that had someone in them.",
             ),
             missed_ticks: counter(
-                "pacarena_missed_ticks_total",
+                "missed_ticks_total",
                 "Ticks that costly rooms missed so that cheap ones were on time.",
             ),
             room_panics: counter("room_panics_total", "Rooms that ended because of a fault."),

@@ -195,7 +195,6 @@ mod tests {
                 replay_id: number.to_string(),
                 public: false,
                 default_settings: true,
-                completed: false,
                 recording: Recording::new(board.clone(), 0),
                 cast: Vec::new(),
                 results: Vec::new(),

@@ -35,8 +35,7 @@ pub(super) const SCHEDULE: Schedule = Schedule {
     pellet_cycles: 3,
 };
 
-/// Hunting rivals is the one thing that lag makes harder: with a bite of 20%, a player at 150 ms
-/// scored 0.94 of one with no lag (`pacarena-lag`).
+/// Hunting rivals is what lag hampers most, so check `pacarena-lag` after making bites bigger.
 pub(super) const RIVALRY: Rivalry = Rivalry {
     bite_percent: 10,
     bite_points: 100,
