@@ -21,20 +21,26 @@ impl Stats {
         let counter =
             |name: &str, help: &str| IntCounter::new(name, help).expect("the name is valid");
         let lateness = HistogramOpts::new(
-            "tick_lateness_seconds",
+            "pacarena_tick_lateness_seconds",
             "From when a room's tick was due until it was sent.",
         );
         Stats {
             room_ticks: counter(
-                "room_ticks_total",
+                "pacarena_room_ticks_total",
                 "Ticks of rooms that had someone in them.",
             ),
             missed_ticks: counter(
-                "missed_ticks_total",
+                "pacarena_missed_ticks_total",
                 "Ticks that costly rooms missed so that cheap ones were on time.",
             ),
-            room_panics: counter("room_panics_total", "Rooms that ended because of a fault."),
-            sent_bytes: counter("sent_bytes_total", "Payload of the WebSocket frames sent."),
+            room_panics: counter(
+                "pacarena_room_panics_total",
+                "Rooms that ended because of a fault.",
+            ),
+            sent_bytes: counter(
+                "pacarena_sent_bytes_total",
+                "Payload of the WebSocket frames sent.",
+            ),
             tick_lateness: Histogram::with_opts(
                 lateness.buckets(LATENESS_BUCKETS_SECONDS.to_vec()),
             )

@@ -115,6 +115,8 @@ fn scores_that_were_shown_outlive_sigkill() {
 #[test]
 fn metrics_count_rooms_and_refusals() {
     let metrics = metrics_after_some_play();
+    let is_ours = |line: &str| line.starts_with('#') || line.starts_with("pacarena_");
+    assert!(metrics.lines().all(is_ours), "{metrics}");
     for line in [
         "pacarena_rooms 3",
         "pacarena_refusals_total{code=\"not_found\"} 1",
