@@ -6,11 +6,13 @@ use std::path::Path;
 use anyhow::{Context as _, Result, ensure};
 use clap::{Args, Parser, Subcommand};
 use pacarena_server::sim::{find_maze, read_replay};
+use pacarena_shared::bot::BotKind;
+use pacarena_shared::game::RuleSet;
 use pacarena_shared::maze::MazeSource;
 use pacarena_shared::protocol::http::{NewRoom, QuickRoom, RoomCreated, RoomSummary};
 use pacarena_shared::protocol::{Wish, clean_name};
 use pacarena_shared::replay::Replay;
-use pacarena_shared::settings::{GameRequest, Settings};
+use pacarena_shared::settings::{GameRequest, Settings, list_names};
 
 use crate::app::App;
 use crate::context::Context;
@@ -56,8 +58,7 @@ enum Command {
 
 #[derive(Args)]
 struct GameOptions {
-    /// party, classic, royale or labyrinth [default: party]
-    #[arg(long)]
+    #[arg(long, help = format!("{} [default: {}]", list_names(RuleSet::ALL), RuleSet::default()))]
     rules: Option<String>,
     /// standard, prim[:WxH], symmetric[:WxH] or a file's path [default: the rule set's own]
     #[arg(long)]
@@ -65,7 +66,7 @@ struct GameOptions {
     /// How many play, bots included [default: 4]
     #[arg(long)]
     seats: Option<u64>,
-    /// random, greedy, careful or ace, repeated over the seats
+    #[arg(help = format!("{}, repeated over the seats", list_names(BotKind::ALL)))]
     #[arg(long, value_name = "A,B,..", value_delimiter = ',')]
     bots: Option<Vec<String>>,
     /// The first round's seed [default: random]

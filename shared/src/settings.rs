@@ -151,10 +151,15 @@ pub fn parse_name<T: FromStr + ToString>(
         .map_err(|_| SettingsError::Unknown {
             what,
             name: name.chars().take(LONGEST_ECHO_CHARS).collect(),
-            choices: choices
-                .iter()
-                .map(T::to_string)
-                .collect::<Vec<_>>()
-                .join(", "),
+            choices: list_names(choices),
         })
+}
+
+/// The names of `choices`, for help and for errors.
+pub fn list_names<T: ToString>(choices: &[T]) -> String {
+    choices
+        .iter()
+        .map(T::to_string)
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -14,7 +14,7 @@ use crate::visit::Visit;
 
 /// A label, whether it applies to this visit, and what it does.
 type Entry = (&'static str, fn(&Visit) -> bool, fn(&mut Context) -> Flow);
-const ENTRIES: [Entry; 7] = [
+const ENTRIES: &[Entry] = &[
     ("Resume", |_| true, |_| Flow::Back),
     ("Invite friends", |visit| !visit.is_local(), invite),
     ("Host controls", Visit::is_host, |_| {
@@ -48,7 +48,8 @@ impl Screen for Menu {
             return Flow::Back;
         };
         let entries: Vec<Entry> = ENTRIES
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|(_, applies, _)| applies(visit))
             .collect();
         let mut sheet = ui.sheet(

@@ -12,7 +12,7 @@ use pacarena_shared::bot::BotKind;
 use pacarena_shared::game::{RuleSet, Setup};
 use pacarena_shared::maze::{Maze, MazeSource, SpecError};
 use pacarena_shared::replay::container::MAX_FILE_BYTES;
-use pacarena_shared::settings::parse_name;
+use pacarena_shared::settings::{list_names, parse_name};
 use pacarena_shared::units::Seat;
 
 use super::entrant::Entrant;
@@ -68,8 +68,7 @@ enum Command {
 
 #[derive(Debug, Args)]
 struct GameArgs {
-    /// party, classic, royale or labyrinth
-    #[arg(long, default_value_t = RuleSet::default().to_string())]
+    #[arg(long, help = list_names(RuleSet::ALL), default_value_t = RuleSet::default().to_string())]
     rules: String,
     /// standard, prim[:WxH], symmetric[:WxH] or a file's path [default: the rule set's own]
     #[arg(long)]
@@ -77,8 +76,8 @@ struct GameArgs {
     /// [default: one for each bot]
     #[arg(long)]
     seats: Option<Seat>,
-    /// random, greedy, careful, ace or exec:COMMAND, repeated over the seats
     #[arg(long, value_name = "A,B,..")]
+    #[arg(help = format!("{} or exec:COMMAND, repeated over the seats", list_names(BotKind::ALL)))]
     bots: Option<String>,
     /// The first game's seed
     #[arg(long, default_value_t = 0)]

@@ -151,25 +151,18 @@ pub(super) fn come_back(state: &mut State, seat: usize) {
 /// Hands a seat to a newcomer, with no score and full lives, or as a ghost where lives are final.
 pub(super) fn enter(board: &Board, state: &mut State, seat: usize) {
     let old = state.players[seat];
-    let fresh = Player::new(board, old.mover.tile);
-    let Player {
-        score,
-        lives,
-        comebacks_left,
-        tally,
-        feat,
-        extra_life_due,
-        ..
-    } = fresh;
     let player = &mut state.players[seat];
+    // It takes over the body as it stands, and nothing that the bot had earned.
     *player = Player {
-        score,
-        lives,
-        comebacks_left,
-        tally,
-        feat,
-        extra_life_due,
-        ..old
+        mover: old.mover,
+        role: old.role,
+        caught: old.caught,
+        back_at: old.back_at,
+        trail: old.trail,
+        shield_until: old.shield_until,
+        frightened_until: old.frightened_until,
+        power_until: old.power_until,
+        ..Player::new(board, old.mover.tile)
     };
     if board.comebacks().is_some() && state.phase == Phase::Playing {
         player.lives = 0;
