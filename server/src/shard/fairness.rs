@@ -7,18 +7,47 @@
 
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
+
 /// A room's usage forgets this fraction of itself each tick, so it spans about two seconds.
 const MEMORY_TICKS: u32 = 128;
 
 /// Half a percent of a thread, which is several rooms of four people.
 const CHEAP_TICK: Duration = Duration::from_micros(80);
 
-/// A room that is cheap never needs this long, so more is put down to the thread being paused.
+/// A cheap room is charged no more for one tick, so that its next board is not held against it.
 pub(super) const LONG_TICK: Duration = Duration::from_millis(1);
 
 /// A share is one part in this many of the thread, of which this much may be taken at once.
 const SHARE_DIVISOR: u32 = 4;
 const SHARE_BURST: Duration = Duration::from_millis(5);
+
+/// Tells a tick's own work from time in which a busy machine ran something else.
+pub(super) struct Meter {
+    read_at: ThreadTime,
+    /// The short ticks since, which are taken at their word: the CPU clock is a system call.
+    unread: Duration,
+}
+
+impl Meter {
+    pub fn start() -> Meter {
+        Meter {
+            read_at: ThreadTime::now(),
+            unread: Duration::ZERO,
+        }
+    }
+
+    /// The work in a tick that has just ended, and lasted `elapsed`.
+    pub fn worked(&mut self, elapsed: Duration) -> Duration {
+        if elapsed <= CHEAP_TICK {
+            self.unread += elapsed;
+            return elapsed;
+        }
+        let before = std::mem::replace(self, Meter::start());
+        let used = self.read_at.duration_since(before.read_at);
+        used.saturating_sub(before.unread).min(elapsed)
+    }
+}
 
 /// The time that one room has taken lately.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,6 +116,12 @@ mod tests {
         assert_eq!(after(40, Duration::ZERO, 1), (true, true));
         assert_eq!(after(40, Duration::ZERO, 120), (true, false));
         assert_eq!(after(40, Duration::ZERO, 240), (false, false));
+    }
+
+    #[test]
+    fn a_pause_is_not_work() {
+        let pause = Duration::from_secs(3_600);
+        assert!(Meter::start().worked(pause) < pause / 2);
     }
 
     #[test]

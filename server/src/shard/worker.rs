@@ -13,7 +13,7 @@ use tokio::runtime::Runtime;
 
 use super::connection::Connection;
 use super::doorstep::Doorstep;
-use super::fairness::{LONG_TICK, Share};
+use super::fairness::{LONG_TICK, Meter, Share};
 use super::live_room::{LiveRoom, Surroundings};
 use super::{RoundSink, Socket, Stats};
 
@@ -138,7 +138,7 @@ impl Worker {
         let (now, turn_ends) = (self.now(), due + TURN_TIME);
         let (mut finished, mut costly) = (Vec::new(), Vec::new());
         let lateness = self.around.stats.tick_lateness.local();
-        let mut clock = Instant::now();
+        let (mut clock, mut meter) = (Instant::now(), Meter::start());
         let mut settle = |id, room: &LiveRoom, sound: bool| {
             let done = Instant::now();
             lateness.observe(done.saturating_duration_since(due).as_secs_f64());
@@ -152,7 +152,7 @@ impl Worker {
                 continue;
             };
             let started = replace(&mut clock, settle(id, room, sound));
-            room.usage.add((clock - started).min(LONG_TICK));
+            room.usage.add(meter.worked(clock - started).min(LONG_TICK));
         }
         costly.sort_by_key(|(_, room)| room.usage);
         for (id, room) in costly {
@@ -163,9 +163,10 @@ impl Worker {
             }
             let sound = room.tick(now, &mut self.around);
             let started = replace(&mut clock, settle(id, room, sound));
-            room.usage.add(clock - started);
+            let time = meter.worked(clock - started);
+            room.usage.add(time);
             if started >= turn_ends {
-                share.spend(started, clock - started);
+                share.spend(started, time);
             }
         }
         self.around
