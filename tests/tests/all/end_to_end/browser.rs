@@ -1,7 +1,7 @@
 //! The browser client in Chromium, beside the native one.
 
 use pacarena_tests::harness::{
-    Browser, Client, Device, HOST_NAME, TraceFrame, Window, take_the_stage, wait_for,
+    Browser, Client, Device, HOST_NAME, Observer, TraceFrame, Window, take_the_stage, wait_for,
 };
 use serde_json::json;
 
@@ -116,4 +116,26 @@ fn a_finished_round_has_a_replay_link_that_opens_in_both_clients() {
     page.shows("the replay", is_replay);
     assert_eq!(page.errors(), [""; 0]);
     Window::open(&["replay", &link.replace(HOST_NAME, "127.0.0.1")]).shows("the replay", is_replay);
+}
+
+#[test]
+#[ignore = "needs Chromium and Xvfb"]
+fn a_hosting_window_serves_a_phone_by_the_link_that_it_prints() {
+    let _stage = take_the_stage();
+    let mut host = Window::open(&["host"]);
+    let invite = host.process.word_after("Join at http://");
+    let (_lan_address, port_and_path) = invite.rsplit_once(':').unwrap();
+    let (port, code) = port_and_path.split_once("/r/").unwrap();
+    let observer = Observer::watch(format!("127.0.0.1:{port}").parse().unwrap(), code);
+    let mut browser = Browser::start();
+    let mut phone = browser.open(
+        &format!("http://{HOST_NAME}:{port_and_path}"),
+        Device::PHONE,
+    );
+    phone.seat();
+
+    host.press_button("Start game");
+    assert_steers(&mut host, &observer);
+    assert_steers(&mut phone, &observer);
+    assert_eq!(phone.errors(), [""; 0]);
 }

@@ -115,7 +115,6 @@ fn a_hidden_tab_leaves_its_seat_to_a_bot_and_returns_to_the_present() {
             .observer
             .sees("time to pass", |view| view.tick > away + seconds(1))
             .tick;
-        let last_before = *confirmed_states(page).last_key_value().unwrap().0;
         page.set_hidden(false);
 
         arena
@@ -123,8 +122,9 @@ fn a_hidden_tab_leaves_its_seat_to_a_bot_and_returns_to_the_present() {
             .sees("the person to be back", |view| !view.players[seat].bot);
         assert_eq!(page.seat(), seat);
         assert_agrees(page, &arena.observer);
-        let replayed = confirmed_states(page).range(last_before + 1..back).count();
-        assert!(replayed <= 1, "it played through a backlog");
+        // The browser may still hand over the seconds from before the socket closed, but no more.
+        let replayed = confirmed_states(page).range(away + 1..back).count();
+        assert_eq!(replayed, 0, "it played through the time that it was away");
     });
 }
 
