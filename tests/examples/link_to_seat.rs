@@ -20,9 +20,9 @@ fn main() {
         page.visit(&link);
         page.seat();
         let time = start.elapsed();
-        println!("{time:.0?}, {} bytes", page.bytes_downloaded());
+        println!("{} ms, {} bytes", time.as_millis(), page.bytes_downloaded());
         time
     });
     times.sort();
-    println!("median of {RUNS}: {:.0?}", times[RUNS / 2]);
+    println!("median of {RUNS}: {} ms", times[RUNS / 2].as_millis());
 }
