@@ -25,7 +25,7 @@ pub enum Habit {
     Watching,
     /// Asks for a new board in each as often as it may.
     Restarting,
-    /// Also watches through [`JSON_SPECTATORS`] sockets, as views are the costliest thing to send.
+    /// Also watches through hundreds of JSON sockets, as views are the costliest thing to send.
     WatchingInJson,
 }
 
