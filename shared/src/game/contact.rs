@@ -43,65 +43,80 @@ fn key(tile: Tile) -> i16 {
     i16::from_le_bytes([tile.x, tile.y])
 }
 
-/// Whether two tiles' keys are the same, adjacent, or at the two ends of a tunnel.
+/// A test of whether two tiles' keys are the same, adjacent, or at the two ends of a tunnel.
 #[inline]
-fn are_near(maze: &Maze, one: i16, other: i16) -> bool {
-    let gap = one.wrapping_sub(other).wrapping_abs();
-    let (last_column, last_row) = (
-        key(Tile::new(maze.width() - 1, 0)),
-        key(Tile::new(0, maze.height() - 1)),
-    );
-    (gap <= 1) | (gap == key(Tile::new(0, 1))) | (gap == last_column) | (gap == last_row)
+fn nearness(maze: &Maze) -> impl Fn(i16, i16) -> bool + Copy + use<> {
+    let next_row = key(Tile::new(0, 1));
+    let last_column = key(Tile::new(maze.width() - 1, 0));
+    let last_row = key(Tile::new(0, maze.height() - 1));
+    move |one, other| {
+        let gap = one.wrapping_sub(other).wrapping_abs();
+        (gap <= 1) | (gap == next_row) | (gap == last_column) | (gap == last_row)
+    }
 }
 
-/// A bit for each Pac-Man beside a ghost or a hunting player. The keys are packed so that the
-/// compiler compares eight at once, which keeps 64 seats affordable.
+/// A bit for each Pac-Man beside a ghost or a hunting player. Each threat is compared with a whole
+/// row of seats at once, which keeps 64 of them affordable.
 #[inline(never)]
 fn seats_near_threats(board: &Board, state: &State) -> u64 {
+    const ROW: usize = 8;
+    let are_near = nearness(&board.maze);
+    // Branches on these would be mispredicted.
     let hunts = |player: &Player| {
-        player.is_alive() && (player.role == Role::Ghost || player.is_powered(state.clock))
+        player.is_alive() & ((player.role == Role::Ghost) | player.is_powered(state.clock))
     };
-    let mut keys = [0; MOST_THREATS];
+    let mut threats = [0; MOST_THREATS];
     let mut count = 0;
     for ghost in &state.ghosts {
-        keys[count] = key(ghost.mover.tile);
+        threats[count] = key(ghost.mover.tile);
         count += 1;
     }
     for player in &state.players {
-        keys[count] = key(player.mover.tile);
+        threats[count] = key(player.mover.tile);
         count += usize::from(hunts(player));
     }
     let mut seats = 0;
-    for (seat, player) in state.players.iter().enumerate() {
-        let own = key(player.mover.tile);
-        let near: u16 = keys[..count]
-            .iter()
-            .map(|&other| u16::from(are_near(&board.maze, own, other)))
-            .sum();
-        seats |= u64::from(near > u16::from(hunts(player))) << seat;
+    for (row, players) in state.players.chunks(ROW).enumerate() {
+        let (mut keys, mut near) = ([0; ROW], [0_i16; ROW]);
+        for (key_of_seat, player) in keys.iter_mut().zip(players) {
+            *key_of_seat = key(player.mover.tile);
+        }
+        for &threat in &threats[..count] {
+            for (count, &own) in near.iter_mut().zip(&keys) {
+                *count += i16::from(are_near(own, threat));
+            }
+        }
+        for (place, player) in players.iter().enumerate() {
+            // A hunter has counted itself.
+            seats |= u64::from(near[place] > i16::from(hunts(player))) << (row * ROW + place);
+        }
     }
     seats
 }
 
 fn resolve_seats(board: &Board, state: &mut State, seats: u64) -> bool {
+    let (are_near, clock) = (nearness(&board.maze), state.clock);
     let mut crowded = false;
-    for seat in board.seats_in_fair_order(state.clock) {
+    for seat in board.seats_in_fair_order(clock) {
         if seats >> seat & 1 == 0 || !state.players[seat].is_pac() {
             continue;
         }
         crowded = true;
-        if state.players[seat].is_shielded(state.clock) {
+        if state.players[seat].is_shielded(clock) {
             continue;
         }
         let mover = state.players[seat].mover;
+        let touches = |other: &Mover| {
+            are_near(key(mover.tile), key(other.tile)) && touch(board, &mover, other, clock)
+        };
         for index in 0..state.ghosts.len() {
-            if touch(board, &mover, &state.ghosts[index].mover, state.clock) {
+            if touches(&state.ghosts[index].mover) {
                 meet_ghost(board, state, seat, index);
             }
         }
         if board.rules.rivalry.is_some() {
             for rival in 0..state.players.len() {
-                if rival != seat && touch(board, &mover, &state.players[rival].mover, state.clock) {
+                if touches(&state.players[rival].mover) && rival != seat {
                     meet_rival(board, state, seat, rival);
                 }
             }
@@ -110,16 +125,16 @@ fn resolve_seats(board: &Board, state: &mut State, seats: u64) -> bool {
     crowded
 }
 
-#[inline]
+/// For actors on the same or neighbouring tiles, which few are.
+#[cold]
 fn touch(board: &Board, one: &Mover, other: &Mover, clock: Tick) -> bool {
     match board.rules.contact {
         Contact::SameTile => one.tile == other.tile,
         Contact::HalfTile => {
-            are_near(&board.maze, key(one.tile), key(other.tile))
-                && one
-                    .position(clock)
-                    .distance(other.position(clock), &board.maze)
-                    < HALF_TILE_UNITS
+            let gap = one
+                .position(clock)
+                .distance(other.position(clock), &board.maze);
+            gap < HALF_TILE_UNITS
         }
     }
 }

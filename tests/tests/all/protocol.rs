@@ -67,7 +67,10 @@ fn the_protocol_pages_examples_are_true() {
             .split(',')
             .map(move |code| (code.trim_matches([' ', '`']), row))
     }) {
-        let refusal = Refusal::new(code.0.parse().unwrap(), "");
+        let refusal = Refusal {
+            code: code.0.into(),
+            message: String::new(),
+        };
         assert_eq!(
             refusal.is_notice(),
             code.1.ends_with("stays open |"),
