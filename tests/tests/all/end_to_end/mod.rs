@@ -75,7 +75,12 @@ fn assert_steers(client: &mut impl Client, observer: &Observer) {
 /// The states that a client has computed, by tick.
 fn confirmed_states(client: &mut impl Client) -> BTreeMap<Tick, Summary> {
     let sessions = client.frames().iter().flat_map(|frame| &frame.sessions);
-    let states = sessions.filter_map(|session| session.confirmed.clone());
+    // What a spectator shows is final too. It hears only every eighth tick, which the observer,
+    // seeing every second one, might never share.
+    let states = sessions.flat_map(|session| {
+        let shown = session.predicted.clone().filter(|_| session.seat.is_none());
+        session.confirmed.clone().into_iter().chain(shown)
+    });
     states.map(|state| (state.tick, state)).collect()
 }
 
