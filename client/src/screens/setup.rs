@@ -21,7 +21,7 @@ const BLURB_HEIGHT: f32 = 44.0;
 const SEATS: [Seat; 14] = [1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32, 48, 64];
 /// Each maze's name on the command line, and on this screen.
 const MAZES: [(&str, &str); 5] = [
-    ("symmetric", "New each round"),
+    ("symmetric", "Always new"),
     ("symmetric:20x21", "Small"),
     ("symmetric:44x45", "Large"),
     ("standard", "Standard"),
