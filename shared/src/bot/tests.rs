@@ -195,20 +195,26 @@ fn bots_cope_with_being_asked_late_and_show_a_walkable_route() {
 }
 
 #[test]
-fn no_seat_has_an_edge_in_party() {
-    const ROUNDS: u64 = 400;
+fn in_party_no_seat_has_an_edge_and_nobody_is_out_for_over_three_seconds() {
+    const ROUNDS: u64 = 2000;
     let mut wins = [0; 4];
     for seed in 0..ROUNDS {
         let board = usual_board(RuleSet::Party, 4, seed);
-        let state = play(&board, &[BotKind::Careful]);
+        let state = play_watching(&board, &[BotKind::Careful], Tick::MAX, |state, _| {
+            let mut captures = state.players.iter().filter_map(|player| player.caught);
+            assert!(
+                captures.all(|caught| state.tick <= caught.tick + seconds(3)),
+                "seed {seed}"
+            );
+        });
         state
             .winners(&board)
             .into_iter()
             .for_each(|seat| wins[usize::from(seat)] += 1);
     }
-    // Three standard deviations either side of a quarter.
+    // From 21% to 29%, which is four standard deviations either side of a quarter.
     assert!(
-        wins.iter().all(|wins| (74..=126).contains(wins)),
+        wins.iter().all(|wins| (420..=580).contains(wins)),
         "{wins:?}"
     );
 }
