@@ -205,7 +205,7 @@ impl Visit {
     }
 
     pub fn pace(&self) -> Pace {
-        self.roster().map_or(Pace::NORMAL, |roster| roster.pace)
+        self.session().pace()
     }
 
     pub fn came_to_watch(&self) -> bool {

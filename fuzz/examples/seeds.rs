@@ -3,12 +3,11 @@
 use std::fs;
 
 use pacarena_fuzz::{BOARDS, play};
+use pacarena_shared::codec;
 use pacarena_shared::game::{Action, Input, Repair, State, TimedInput};
-use pacarena_shared::protocol::{
-    CastChange, ClientMessage, HostCommand, Join, ServerMessage, Snapshot, Update, Wish, codec,
-};
+use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, ServerMessage, Snapshot, Update, Wish};
 use pacarena_shared::replay::container::Container;
-use pacarena_shared::replay::record;
+use pacarena_shared::replay::{record, CastChange};
 use pacarena_shared::settings::GameRequest;
 
 const SMALL_MAZE: &str = "#######\n#P.o.G#\n=.#-#.=\n#.#G#.#\n#.###1#\n#######";

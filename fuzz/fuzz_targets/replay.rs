@@ -4,7 +4,7 @@
 #![no_main]
 
 use pacarena_fuzz as _;
-use pacarena_shared::protocol::codec;
+use pacarena_shared::codec;
 use pacarena_shared::replay::Replay;
 use pacarena_shared::replay::container::{Container, seal};
 use pacarena_shared::units::seconds;

@@ -3,9 +3,12 @@
 //! Nothing here does I/O, reads a clock or asks the OS for randomness, and the game is played in
 //! integers. So it builds for the browser, and the same inputs give the same game everywhere.
 //!
+//! Each module uses only those above it.
+//!
 //! | Module | Its part |
 //! |---|---|
-//! | [`units`], [`dice`], [`tile_set`] | ticks, tiles and directions; seeded randomness; sets of tiles |
+//! | [`units`], [`tile_set`] | ticks, tiles and directions; sets of tiles |
+//! | [`dice`], [`codec`] | seeded randomness; bincode, within limits |
 //! | [`maze`] | the ground: its text format, generators and paths |
 //! | [`game`] | the one `step` function, and the rule sets that it reads |
 //! | [`bot`] | the built-in players |
@@ -33,6 +36,7 @@
 //! ```
 
 pub mod bot;
+pub mod codec;
 pub mod dice;
 pub mod game;
 pub mod maze;

@@ -10,10 +10,13 @@ use crate::game::{
     Tally,
 };
 use crate::tile_set::TileSet;
-use crate::units::{Dir, Seat, Tick, Tile, seconds};
+use crate::units::{Dir, Seat, Size, Tick, Tile, seconds};
 
 /// Blue ghosts and power flash for this long before they wear off.
 pub const FLASH_TICKS: Tick = seconds(2);
+
+/// An actor that is further on than this a moment later was put there, and did not walk.
+const LONGEST_GLIDE_TILES: f32 = 1.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -162,6 +165,15 @@ impl Scene {
         }
     }
 
+    /// Moves each actor `share` of the way to its place in `next`, a tick or two later.
+    pub fn glide_toward(&mut self, next: &Scene, share: f32, size: Size) {
+        for (place, later) in self.places_mut().zip(next.places()) {
+            if place.distance(later, size) < LONGEST_GLIDE_TILES {
+                *place = place.toward(later, share, size);
+            }
+        }
+    }
+
     /// Every actor's place: the players by seat, then the ghosts.
     pub fn places(&self) -> impl Iterator<Item = Place> + '_ {
         self.players
@@ -177,6 +189,15 @@ impl Scene {
     }
 }
 
+impl From<Tile> for Place {
+    fn from(tile: Tile) -> Place {
+        Place {
+            x: tile.x.into(),
+            y: tile.y.into(),
+        }
+    }
+}
+
 impl Place {
     pub fn of(mover: &Mover, clock: Tick) -> Place {
         let point = mover.position(clock);
@@ -186,27 +207,33 @@ impl Place {
         }
     }
 
+    /// The tile that it lies on, or in a tunnel the mouth that it is nearer to.
+    pub fn tile(self, size: Size) -> Tile {
+        let nearest = |at: f32, side: u8| (at.round() as u8).min(side - 1);
+        Tile::new(nearest(self.x, size.width), nearest(self.y, size.height))
+    }
+
     /// The step to `other` in a maze of `size` tiles, the short way round through a tunnel.
-    pub fn offset_to(self, other: Place, size: (u8, u8)) -> Place {
+    fn offset_to(self, other: Place, size: Size) -> Place {
         let around = |gap: f32, side: u8| gap - f32::from(side) * (gap / f32::from(side)).round();
         Place {
-            x: around(other.x - self.x, size.0),
-            y: around(other.y - self.y, size.1),
+            x: around(other.x - self.x, size.width),
+            y: around(other.y - self.y, size.height),
         }
     }
 
-    pub fn distance(self, other: Place, size: (u8, u8)) -> f32 {
+    pub fn distance(self, other: Place, size: Size) -> f32 {
         let offset = self.offset_to(other, size);
         offset.x.hypot(offset.y)
     }
 
     /// The place `share` of the way to `other`. It never slides across the maze at a tunnel.
-    pub fn toward(self, other: Place, share: f32, size: (u8, u8)) -> Place {
+    pub fn toward(self, other: Place, share: f32, size: Size) -> Place {
         let offset = self.offset_to(other, size);
         let wrapped = |value: f32, side: u8| (value + 0.5).rem_euclid(side.into()) - 0.5;
         Place {
-            x: wrapped(self.x + offset.x * share, size.0),
-            y: wrapped(self.y + offset.y * share, size.1),
+            x: wrapped(self.x + offset.x * share, size.width),
+            y: wrapped(self.y + offset.y * share, size.height),
         }
     }
 }

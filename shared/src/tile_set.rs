@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::units::Tile;
+use crate::units::{Size, Tile};
 
 /// A set of the tiles of one maze, such as those that still hold food.
 #[derive(Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -13,30 +13,29 @@ pub struct TileSet {
 
 impl TileSet {
     /// The empty set for a maze of this size.
-    pub fn new(width: u8, height: u8) -> Self {
-        let tiles = usize::from(width) * usize::from(height);
+    pub fn new(size: Size) -> Self {
         Self {
-            width,
-            bytes: vec![0; tiles.div_ceil(8)],
+            width: size.width,
+            bytes: vec![0; size.area().div_ceil(8)],
         }
     }
 
     #[inline]
-    fn place(&self, tile: Tile) -> (usize, u8) {
+    fn byte_and_bit(&self, tile: Tile) -> (usize, u8) {
         let index = usize::from(tile.y) * usize::from(self.width) + usize::from(tile.x);
         (index / 8, 1 << (index % 8))
     }
 
     #[inline]
     pub fn contains(&self, tile: Tile) -> bool {
-        let (byte, bit) = self.place(tile);
+        let (byte, bit) = self.byte_and_bit(tile);
         self.bytes.get(byte).is_some_and(|bits| bits & bit != 0)
     }
 
     /// Adds a tile of the maze, and says whether it was missing.
     #[inline]
     pub fn insert(&mut self, tile: Tile) -> bool {
-        let (byte, bit) = self.place(tile);
+        let (byte, bit) = self.byte_and_bit(tile);
         let missing = self.bytes[byte] & bit == 0;
         self.bytes[byte] |= bit;
         missing
@@ -45,7 +44,7 @@ impl TileSet {
     /// Removes a tile of the maze, and says whether it was there.
     #[inline]
     pub fn remove(&mut self, tile: Tile) -> bool {
-        let (byte, bit) = self.place(tile);
+        let (byte, bit) = self.byte_and_bit(tile);
         let present = self.bytes[byte] & bit != 0;
         self.bytes[byte] &= !bit;
         present

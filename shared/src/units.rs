@@ -1,5 +1,7 @@
 //! The units that every other module counts in: ticks, seats, tiles and directions.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// A moment or a span of time, in steps of the game.
@@ -38,6 +40,40 @@ impl Tile {
     /// Steps between two tiles if there were no walls and no tunnels.
     pub fn manhattan(self, other: Tile) -> u32 {
         u32::from(self.x.abs_diff(other.x)) + u32::from(self.y.abs_diff(other.y))
+    }
+}
+
+/// The width and height of a maze, in tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: u8,
+    pub height: u8,
+}
+
+impl Size {
+    pub const fn new(width: u8, height: u8) -> Self {
+        Self { width, height }
+    }
+
+    pub const fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// A tile's place in reading order.
+    #[inline]
+    pub const fn index(self, tile: Tile) -> usize {
+        tile.y as usize * self.width as usize + tile.x as usize
+    }
+
+    /// Every tile, in reading order.
+    pub fn tiles(self) -> impl Iterator<Item = Tile> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Tile::new(x, y)))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
     }
 }
 

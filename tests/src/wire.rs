@@ -6,10 +6,11 @@ use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::Instant;
 
+use pacarena_shared::codec;
 use pacarena_shared::game::DOT_POINTS;
 use pacarena_shared::protocol::http::{ErrorBody, RoomCreated, ScoreEntry};
 use pacarena_shared::protocol::json::{Notice, Request, View};
-use pacarena_shared::protocol::{Join, ServerMessage, Welcome, Wish, codec};
+use pacarena_shared::protocol::{Join, ServerMessage, Welcome, Wish};
 use pacarena_shared::units::Dir;
 use serde::de::DeserializeOwned;
 use serde_json::Value;

@@ -72,14 +72,7 @@ impl ReplayScreen {
     fn scene(&mut self) -> Result<Scene, ReplayError> {
         let mut scene = self.replay.scene_at(self.tick())?;
         let next = self.replay.scene_at(self.tick() + 1)?;
-        let size = (self.replay.maze().width(), self.replay.maze().height());
-        for (place, to) in scene
-            .places_mut()
-            .zip(next.places())
-            .filter(|(place, to)| place.distance(*to, size) < 1.0)
-        {
-            *place = place.toward(to, self.played.fract() as f32, size);
-        }
+        scene.glide_toward(&next, self.played.fract() as f32, self.replay.maze().size());
         Ok(scene)
     }
 

@@ -1,8 +1,10 @@
 //! What a room asks of the world outside it.
 
+use pacarena_shared::codec;
 use pacarena_shared::game::Recording;
 use pacarena_shared::protocol::json::Notice;
-use pacarena_shared::protocol::{CastChange, Refusal, ServerMessage, codec};
+use pacarena_shared::protocol::{Refusal, ServerMessage};
+use pacarena_shared::replay::CastChange;
 use tokio_tungstenite::tungstenite::Message;
 
 /// A socket of one room. It may be used again once that socket is closed.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pacarena_shared::game::{Phase, Recording, State};
 use pacarena_shared::netcode::Timeline;
-use pacarena_shared::protocol::CastChange;
+use pacarena_shared::replay::CastChange;
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::{Seat, Tick, seconds};
 

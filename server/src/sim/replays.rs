@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use pacarena_shared::game::{Board, Recording};
-use pacarena_shared::protocol::CastChange;
-use pacarena_shared::replay::{self, Replay};
+use pacarena_shared::replay::{self, CastChange, Replay};
 
 use super::entrant::Entrant;
 use super::game::{self, Report};

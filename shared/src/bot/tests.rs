@@ -3,8 +3,8 @@ use std::sync::Arc;
 use super::{BotKind, Lineup};
 use crate::game::{Board, Input, Outcome, Role, RuleSet, Setup, State, step};
 use crate::maze::scrawl::scrawl;
-use crate::maze::{Maze, MazeSpec, Size};
-use crate::units::{Seat, Tick, seconds};
+use crate::maze::{Maze, MazeSpec};
+use crate::units::{Seat, Size, Tick, seconds};
 
 fn board(rules: RuleSet, seats: Seat, seed: u64, maze: Maze) -> Option<Board> {
     let setup = Setup {

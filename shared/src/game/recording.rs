@@ -8,7 +8,7 @@ use super::board::Board;
 use super::input::{Input, TimedInput};
 use super::state::State;
 use super::step::{run_until, step};
-use crate::protocol::codec;
+use crate::codec;
 use crate::units::{Dir, Tick};
 
 /// A steer takes two bytes: the ticks since the last input, then the seat and the direction.

@@ -8,8 +8,8 @@ use super::house::House;
 use super::player::{Player, Role};
 use super::rules::Level;
 use super::spawn;
+use crate::codec;
 use crate::dice::scramble;
-use crate::protocol::codec;
 use crate::tile_set::TileSet;
 use crate::units::{NEVER, Seat, Tick, seconds};
 

@@ -13,12 +13,12 @@ mod survey;
 mod symmetric;
 mod text;
 
-pub use spec::{MazeSource, MazeSpec, Size, SpecError};
+pub use spec::{MazeSource, MazeSpec, SpecError};
 pub use starts::Starts;
-pub use text::{MazeError, Place};
+pub use text::{MazeError, TextPosition};
 
 use crate::tile_set::TileSet;
-use crate::units::{Dir, Dirs, Tile};
+use crate::units::{Dir, Dirs, Size, Tile};
 
 /// What a tile holds when a board begins: one character of the text format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

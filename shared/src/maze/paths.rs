@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::{Maze, Size};
-use crate::units::{Dir, Dirs, Tile};
+use super::Maze;
+use crate::units::{Dir, Dirs, Size, Tile};
 
 /// Steps from the nearest of some sources to every tile. It can be reset and used again.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,8 @@
 //! The `prim` generator: a labyrinth carved by randomised Prim, with loops knocked through.
 
-use super::{Cell, Maze, Size};
+use super::{Cell, Maze};
 use crate::dice::Dice;
-use crate::units::{Dir, Tile};
+use crate::units::{Dir, Size, Tile};
 
 pub(super) const SMALLEST: Size = Size::new(5, 5);
 pub(super) const USUAL: Size = Size::new(21, 21);

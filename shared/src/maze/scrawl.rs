@@ -3,9 +3,9 @@
 //! They have open halls, dead ends, sealed pockets, stray doors and starts, and gaps in the border.
 
 use super::survey::Fault;
-use super::{Cell, Maze, Size};
+use super::{Cell, Maze};
 use crate::dice::Dice;
-use crate::units::Tile;
+use crate::units::{Size, Tile};
 
 const DICE_PURPOSE: u64 = u64::from_be_bytes(*b"scrawled");
 const SIDES: std::ops::Range<u32> = 3..24;

@@ -7,40 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Maze, prim, symmetric};
-use crate::units::Tile;
-
-/// The width and height of a maze, in tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Size {
-    pub width: u8,
-    pub height: u8,
-}
-
-impl Size {
-    pub const fn new(width: u8, height: u8) -> Self {
-        Self { width, height }
-    }
-
-    pub const fn area(self) -> usize {
-        self.width as usize * self.height as usize
-    }
-
-    /// A tile's place in reading order.
-    #[inline]
-    pub const fn index(self, tile: Tile) -> usize {
-        tile.y as usize * self.width as usize + tile.x as usize
-    }
-
-    pub(super) fn tiles(self) -> impl Iterator<Item = Tile> {
-        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Tile::new(x, y)))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
-    }
-}
+use crate::units::Size;
 
 /// A built-in maze or generator. With no size, a generator picks one.
 ///

@@ -64,7 +64,7 @@ impl Maze {
 
     /// These tiles and all that touch them, at a corner or through a tunnel included.
     fn surroundings(&self, tiles: &[Tile]) -> TileSet {
-        let mut near = TileSet::new(self.width(), self.height());
+        let mut near = TileSet::new(self.size());
         let span = |at: u8, side: u8| at.saturating_sub(1)..=(at + 1).min(side - 1);
         for &tile in tiles {
             let rows = span(tile.y, self.height());

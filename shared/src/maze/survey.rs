@@ -2,9 +2,9 @@
 
 use super::landmarks::Landmarks;
 use super::paths::Distances;
-use super::{Cell, Maze, Size, Square, Zone};
+use super::{Cell, Maze, Square, Zone};
 use crate::tile_set::TileSet;
-use crate::units::{Dir, Dirs, Tile};
+use crate::units::{Dir, Dirs, Size, Tile};
 
 /// How far a slow zone reaches in from a tunnel mouth, as in the arcade.
 const SLOW_ZONE_TILES: usize = 6;
@@ -29,7 +29,7 @@ impl Maze {
         let mut maze = Maze {
             size,
             squares: cells.iter().map(unsurveyed).collect(),
-            food: TileSet::new(size.width, size.height),
+            food: TileSet::new(size),
             power_pellets: Box::default(),
             corridors: Box::default(),
             landmarks: Landmarks::default(),

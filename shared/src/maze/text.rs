@@ -4,17 +4,17 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::survey::Fault;
-use super::{Cell, Maze, Size};
-use crate::units::Tile;
+use super::{Cell, Maze};
+use crate::units::{Size, Tile};
 
 /// A place in a maze's text, counted from 1 as editors do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct TextPosition {
     pub line: usize,
     pub column: usize,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for TextPosition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "line {}, column {}", self.line, self.column)
     }
@@ -26,13 +26,13 @@ pub enum MazeError {
     #[error("the maze is empty")]
     Empty,
     #[error("{0}: a maze is at most {side} by {side} tiles", side = Maze::MAX_SIDE)]
-    TooLarge(Place),
+    TooLarge(TextPosition),
     #[error("{0}: unknown character {1:?}; a maze is made of # % . o P G - = digits and spaces")]
-    UnknownCharacter(Place, char),
+    UnknownCharacter(TextPosition, char),
     #[error("{0}: a tunnel mouth must be on the border, facing another on the opposite side")]
-    LoneTunnel(Place),
+    LoneTunnel(TextPosition),
     #[error("{0}: no Pac-Man can reach this dot")]
-    UnreachableDot(Place),
+    UnreachableDot(TextPosition),
     #[error("the maze has nothing to eat: it needs a dot (.) or a power pellet (o)")]
     NothingToEat,
     #[error("the maze has room for {room} of the {seats} seats")]
@@ -81,8 +81,8 @@ impl Row<'_> {
         self.text.chars().skip(self.margin)
     }
 
-    fn place(&self, x: usize) -> Place {
-        Place {
+    fn place(&self, x: usize) -> TextPosition {
+        TextPosition {
             line: self.line,
             column: self.margin + x + 1,
         }

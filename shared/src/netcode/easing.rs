@@ -2,7 +2,6 @@
 
 use crate::maze::{Maze, paths};
 use crate::scene::{Place, Scene};
-use crate::units::Tile;
 
 /// Nothing really moves faster, so true motion is followed exactly.
 const FOLLOW_TILES_PER_TICK: f32 = 0.27;
@@ -16,7 +15,7 @@ const JUMP_TILES: f32 = 4.0;
 /// Moves each actor of `scene` back to as near its place as it can have come since `previous`,
 /// `ticks` ago. Returns how many were held back.
 pub(super) fn ease(maze: &Maze, previous: &Scene, scene: &mut Scene, ticks: f32) -> u32 {
-    let size = (maze.width(), maze.height());
+    let size = maze.size();
     let lives = previous
         .players
         .iter()
@@ -36,23 +35,12 @@ pub(super) fn ease(maze: &Maze, previous: &Scene, scene: &mut Scene, ticks: f32)
 }
 
 fn walk(maze: &Maze, mut from: Place, goal: Place, mut reach: f32) -> Place {
-    let size = (maze.width(), maze.height());
-    let tile_of = |place: Place| {
-        Tile::new(
-            (place.x.round() as u8).min(size.0 - 1),
-            (place.y.round() as u8).min(size.1 - 1),
-        )
-    };
+    let size = maze.size();
+    let goal_tile = goal.tile(size);
     loop {
-        let here = tile_of(from);
-        let next =
-            paths::first_step(maze, here, tile_of(goal)).map(|dir| maze.neighbour(here, dir));
-        let centre = next
-            .filter(|&next| next != tile_of(goal))
-            .map(|next| Place {
-                x: next.x.into(),
-                y: next.y.into(),
-            });
+        let here = from.tile(size);
+        let next = paths::first_step(maze, here, goal_tile).map(|dir| maze.neighbour(here, dir));
+        let centre = next.filter(|&next| next != goal_tile).map(Place::from);
         let stop = centre.unwrap_or(goal);
         let distance = from.distance(stop, size);
         if distance > reach {

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::protocol::{ClientMessage, Refusal, RefusalCode, codec};
+use crate::codec;
+use crate::protocol::{ClientMessage, Refusal, RefusalCode};
 
 /// A server sends at least five times a second, so this much silence means a dead link.
 const SILENCE_LIMIT: Duration = Duration::from_secs(3);

@@ -59,12 +59,11 @@ pub(super) fn scene_at(timeline: &Timeline, position: f64, own: Option<&Unconfir
     let board = timeline.board();
     let (state, next) = states_at(timeline, position as Tick, own);
     let mut scene = Scene::of(board, &state);
-    let size = (board.maze.width(), board.maze.height());
-    for (place, later) in scene.places_mut().zip(Scene::of(board, &next).places()) {
-        if place.distance(later, size) < 1.0 {
-            *place = place.toward(later, position.fract() as f32, size);
-        }
-    }
+    scene.glide_toward(
+        &Scene::of(board, &next),
+        position.fract() as f32,
+        board.maze.size(),
+    );
     if state.tick > timeline.state().tick {
         keep_to_confirmed_outcomes(&mut scene, &Scene::of(board, timeline.state()));
     }

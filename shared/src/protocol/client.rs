@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, RefusalCode, VERSION, codec};
+use super::{Refusal, RefusalCode, VERSION};
+use crate::codec;
 use crate::settings::GameRequest;
 use crate::units::{Dir, Seat, Tick};
 

@@ -1,10 +1,9 @@
 //! What clients and servers say to each other.
 //!
 //! The game's own clients exchange [`ClientMessage`] and [`ServerMessage`] as binary frames,
-//! through [`codec`]. Anyone's program can use the text frames of [`json`] instead.
+//! through [`crate::codec`]. Anyone's program can use the text frames of [`json`] instead.
 
 mod client;
-pub mod codec;
 pub mod http;
 pub mod json;
 mod names;
@@ -14,7 +13,7 @@ mod server;
 pub use client::{ClientMessage, HostCommand, Join, Pace, Wish};
 pub use names::{MAX_NAME_CHARS, clean_name, invent_name};
 pub use refusal::{Refusal, RefusalCode};
-pub use server::{CastChange, Receipt, Roster, SeatInfo, ServerMessage, Snapshot, Update, Welcome};
+pub use server::{Receipt, Roster, SeatInfo, ServerMessage, Snapshot, Update, Welcome};
 
 /// Changes whenever an older client could misread a message or mispredict the game.
 pub const VERSION: u32 = 1;

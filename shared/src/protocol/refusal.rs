@@ -11,6 +11,7 @@ pub struct Refusal {
     pub message: String,
 }
 
+/// The codes that a room gives. Those given before a room is reached are the server's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum RefusalCode {
@@ -20,8 +21,6 @@ pub enum RefusalCode {
     TooLarge,
     TooFast,
     TimedOut,
-    NoSuchRoom,
-    NotFound,
     Forbidden,
     NotHost,
     NoSeat,
@@ -31,7 +30,6 @@ pub enum RefusalCode {
     RoomClosed,
     Removed,
     Replaced,
-    ServerFull,
     ShuttingDown,
 }
 

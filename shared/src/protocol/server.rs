@@ -67,15 +67,6 @@ pub struct SeatInfo {
     pub wins: u16,
 }
 
-/// From `tick` on, a seat has this name and is or is not a built-in bot's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CastChange {
-    pub tick: Tick,
-    pub seat: Seat,
-    pub name: String,
-    pub bot: bool,
-}
-
 /// All that a client needs to carry on, whatever it has missed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {

@@ -132,7 +132,7 @@ impl ChunkWriter {
             values: Vec::new(),
             histories: Vec::new(),
             channel: 0,
-            food: TileSet::new(maze.width(), maze.height()),
+            food: TileSet::new(maze.size()),
             last_flip: (0, Tile::default()),
         }
     }

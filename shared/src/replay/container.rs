@@ -9,7 +9,7 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use super::{MAX_SECTIONS, ReplayError};
-use crate::protocol::codec;
+use crate::codec;
 
 const MAGIC: &[u8] = b"PACARENA";
 

@@ -18,12 +18,13 @@ use serde::{Deserialize, Serialize};
 
 use self::chunk::{Chunk, ChunkWriter, Sample};
 use self::container::{Container, MAX_SECTION_BYTES};
+use crate::codec;
 use crate::game::{Board, InputLog, Recording, RuleSet, Setup};
 use crate::maze::Maze;
-use crate::protocol::{CastChange, MAX_NAME_CHARS, codec};
+use crate::protocol::MAX_NAME_CHARS;
 use crate::scene::Scene;
 use crate::tile_set::TileSet;
-use crate::units::{MAX_SEATS, TICK_RATE, Tick, seconds};
+use crate::units::{MAX_SEATS, Seat, TICK_RATE, Tick, seconds};
 
 /// What the name of a replay file ends with, after the dot.
 pub const EXTENSION: &str = "pacreplay";
@@ -42,9 +43,6 @@ const FIRST_CHUNK_SECTION: usize = 2;
 const MAX_SECTIONS: usize =
     FIRST_CHUNK_SECTION + 1 + (MAX_TICKS / SAMPLE_TICKS / CHUNK_SAMPLES) as usize;
 
-/// Between samples further apart than this, an actor was put in a new place and did not walk.
-const LONGEST_GLIDE_TILES: f32 = 1.0;
-
 /// Why a file cannot be played or verified.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReplayError {
@@ -62,6 +60,15 @@ pub enum ReplayError {
         "the replay's inputs do not lead to what it shows in minute {minute}: it was altered, or the rules have changed"
     )]
     Mismatch { minute: usize },
+}
+
+/// From `tick` on, a seat has this name and is or is not a built-in bot's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CastChange {
+    pub tick: Tick,
+    pub seat: Seat,
+    pub name: String,
+    pub bot: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -208,12 +215,7 @@ impl Replay {
         if scene.tick < tick {
             let next = self.sample(sample + 1)?;
             let share = (tick - scene.tick) as f32 / (next.tick - scene.tick) as f32;
-            let size = (self.maze.width(), self.maze.height());
-            for (place, later) in scene.places_mut().zip(next.places()) {
-                if place.distance(later, size) <= LONGEST_GLIDE_TILES {
-                    *place = place.toward(later, share, size);
-                }
-            }
+            scene.glide_toward(&next, share, self.maze.size());
             scene.tick = tick;
         }
         Ok(scene)
@@ -273,11 +275,7 @@ impl Replay {
             end,
             ..
         } = self.header;
-        let mut scene = channels::blank_scene(
-            seats,
-            ghosts,
-            TileSet::new(self.maze.width(), self.maze.height()),
-        );
+        let mut scene = channels::blank_scene(seats, ghosts, TileSet::new(self.maze.size()));
         scene.tick = end.min(start + sample * SAMPLE_TICKS);
         chunk
             .read((sample % CHUNK_SAMPLES) as Sample, &self.maze, &mut scene)

@@ -78,7 +78,7 @@ fn playback_shows_what_was_played_in_any_order() {
             (START..=START + ticks, Some(rules))
         );
         assert_eq!(replay.verify().unwrap().tick, START + ticks);
-        let size = (replay.maze().width(), replay.maze().height());
+        let size = replay.maze().size();
         scenes.retain(|scene| {
             (scene.tick - START).is_multiple_of(SAMPLE_TICKS) || scene.tick == recording.end
         });
@@ -104,7 +104,7 @@ fn playback_shows_what_was_played_in_any_order() {
 fn between_samples_actors_glide_and_never_cross_the_maze() {
     let (recording, scenes) = play(RuleSet::Party, 4, 7, 7_300);
     let mut replay = Replay::open(record(&recording, &[])).unwrap();
-    let size = (replay.maze().width(), replay.maze().height());
+    let size = replay.maze().size();
     for pair in scenes.windows(2).step_by(2) {
         let shown = replay.scene_at(pair[1].tick).unwrap();
         for ((shown, before), now) in shown.places().zip(pair[0].places()).zip(pair[1].places()) {

@@ -5,9 +5,10 @@ use std::io::{self, Read};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
+use pacarena_shared::codec;
 use pacarena_shared::protocol::http::RoomCreated;
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Wish, codec};
+use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Wish};
 use pacarena_shared::settings::GameRequest;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;

@@ -4,11 +4,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
+use pacarena_shared::codec;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::http::{QuickRoom, RoomSummary};
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Wish, codec};
+use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Wish};
 use pacarena_shared::units::Dir;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;

@@ -8,7 +8,7 @@ use pacarena_shared::maze::Maze;
 use pacarena_shared::scene::{GhostMode, Place, Scene, ScenePhase};
 use pacarena_shared::units::{Dir, Tick, Tile};
 
-use super::person::{Press, tile_of};
+use super::person::Press;
 
 const TRUTH_TICKS: usize = 240;
 const NEAR_TILES: f32 = 4.0;
@@ -175,7 +175,7 @@ impl Judge {
         seat: usize,
         findings: &mut Findings,
     ) {
-        let size = (maze.width(), maze.height());
+        let size = maze.size();
         let seats = before.players.len();
         let me = before.players[seat].place;
         let in_play = |scene: &Scene, index: usize| {
@@ -232,7 +232,7 @@ fn weigh_death(
     seat: usize,
     findings: &mut Findings,
 ) {
-    let size = (maze.width(), maze.height());
+    let size = maze.size();
     let me = &real.players[seat];
     let Some(capture) = me
         .caught
@@ -276,7 +276,7 @@ fn was_taken(maze: &Maze, truth: &Truth, turn: &Turn, seat: usize) -> Option<boo
             .at(tick)
             .filter(|scene| scene.phase == ScenePhase::Playing)?
             .players[seat];
-        let tile = tile_of(maze, me.place);
+        let tile = me.place.tile(maze.size());
         if me.caught.is_some() {
             return None;
         } else if corridor.contains(&tile) && (me.dir == turn.dir || tile != turn.junction) {

@@ -292,10 +292,7 @@ impl Player {
             .and_then(place)
             .map(|place| (tick, place));
         let revision = std::mem::replace(&mut self.predicted, present).and_then(|(then, was)| {
-            Some(was.distance(
-                session.predict(then).and_then(place)?,
-                (maze.width(), maze.height()),
-            ))
+            Some(was.distance(session.predict(then).and_then(place)?, maze.size()))
         });
         revision.is_some_and(|tiles| tiles > AGREEMENT_TILES)
     }

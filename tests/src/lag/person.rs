@@ -6,7 +6,7 @@ use std::time::Duration;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::game::Role;
 use pacarena_shared::maze::{Cell, Maze};
-use pacarena_shared::scene::{GhostMode, Place, PlayerView, Scene, ScenePhase};
+use pacarena_shared::scene::{GhostMode, PlayerView, Scene, ScenePhase};
 use pacarena_shared::tile_set::TileSet;
 use pacarena_shared::units::{Dir, Tile};
 
@@ -43,13 +43,6 @@ pub struct Person {
     pub look_at: Duration,
 }
 
-pub fn tile_of(maze: &Maze, place: Place) -> Tile {
-    Tile::new(
-        (place.x.round() as u8).min(maze.width() - 1),
-        (place.y.round() as u8).min(maze.height() - 1),
-    )
-}
-
 impl Person {
     pub fn new(seed: u64, index: usize) -> Person {
         Person {
@@ -75,7 +68,7 @@ impl Person {
             return None;
         }
         let view = Outlook::new(maze, scene, seat);
-        let here = tile_of(maze, me.place);
+        let here = me.place.tile(maze.size());
         if let Some(press) = self.react(now, &view, here, me.dir) {
             return Some(press);
         }
@@ -176,8 +169,10 @@ impl<'a> Outlook<'a> {
         let (mut threats, mut prey) = (Vec::new(), Vec::new());
         for ghost in scene.ghosts.iter().filter(|_| !is_ghost) {
             match ghost.mode {
-                GhostMode::Scatter | GhostMode::Chase => threats.push(tile_of(maze, ghost.place)),
-                GhostMode::Frightened if powered => prey.push(tile_of(maze, ghost.place)),
+                GhostMode::Scatter | GhostMode::Chase => {
+                    threats.push(ghost.place.tile(maze.size()))
+                }
+                GhostMode::Frightened if powered => prey.push(ghost.place.tile(maze.size())),
                 _ => {}
             }
         }
@@ -195,8 +190,10 @@ impl<'a> Outlook<'a> {
             .filter(|(other, rival)| *other != seat && rival.caught.is_none())
         {
             match (hunts(me), hunts(rival)) {
-                (true, false) if rival.shield_ticks == 0 => prey.push(tile_of(maze, rival.place)),
-                (false, true) => threats.push(tile_of(maze, rival.place)),
+                (true, false) if rival.shield_ticks == 0 => {
+                    prey.push(rival.place.tile(maze.size()))
+                }
+                (false, true) => threats.push(rival.place.tile(maze.size())),
                 _ => {}
             }
         }
@@ -219,7 +216,7 @@ impl<'a> Outlook<'a> {
 
     /// All that lies beyond one exit of a junction, the nearer counting for more.
     fn appeal(&self, junction: Tile, dir: Dir) -> f32 {
-        let mut seen = TileSet::new(self.maze.width(), self.maze.height());
+        let mut seen = TileSet::new(self.maze.size());
         seen.insert(junction);
         let mut frontier = VecDeque::from([(self.maze.neighbour(junction, dir), 1)]);
         let mut appeal = 0.0;

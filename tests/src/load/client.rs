@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use futures_util::{SinkExt, StreamExt};
+use pacarena_shared::codec;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::netcode::{Session, Status, Transmit};
-use pacarena_shared::protocol::{ClientMessage, Join, ServerMessage, Wish, codec};
+use pacarena_shared::protocol::{ClientMessage, Join, ServerMessage, Wish};
 use pacarena_shared::units::{Dir, Seat};
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_tungstenite::connect_async_with_config;

@@ -1,10 +1,9 @@
 //! The protocol page's examples, and the bytes that must never change.
 
+use pacarena_shared::codec;
 use pacarena_shared::protocol::http::{NewRoom, RoomCreated};
 use pacarena_shared::protocol::json::{Notice, Request};
-use pacarena_shared::protocol::{
-    ClientMessage, Join, Refusal, RefusalCode, ServerMessage, Wish, codec,
-};
+use pacarena_shared::protocol::{ClientMessage, Join, Refusal, RefusalCode, ServerMessage, Wish};
 use pacarena_shared::settings::Settings;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -1,10 +1,10 @@
 //! What holds for every rule set, number of seats and maze, whatever is pressed.
 
 use super::*;
+use crate::codec;
 use crate::dice::Dice;
 use crate::maze::scrawl::scrawl;
 use crate::maze::{Cell, MazeSpec};
-use crate::protocol::codec;
 use crate::scene::{GhostMode, Scene};
 use crate::units::{NEVER, seconds};
 
@@ -157,7 +157,7 @@ fn what_is_drawn_as_dangerous_is_exactly_what_kills() {
     let mut deaths = 0;
     for_every_tick(300..600, seconds(40), |board, before, after| {
         let scene = Scene::of(board, after);
-        let size = (board.maze.width(), board.maze.height());
+        let size = board.maze.size();
         let hunters = || {
             scene
                 .ghosts

@@ -1,7 +1,7 @@
 //! The lines along which corridors may run in the left half of a mirrored maze.
 
 use crate::dice::Dice;
-use crate::maze::Size;
+use crate::units::Size;
 
 /// The column and row of a rectangle between lines. The last column straddles the mirror's axis.
 pub(super) type Block = (i32, i32);

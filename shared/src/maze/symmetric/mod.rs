@@ -8,9 +8,9 @@ mod lattice;
 mod pieces;
 
 use super::landmarks::distance_to_middle;
-use super::{Cell, Maze, Size};
+use super::{Cell, Maze};
 use crate::dice::Dice;
-use crate::units::{MAX_SEATS, Tile};
+use crate::units::{MAX_SEATS, Size, Tile};
 use lattice::{Block, Lattice};
 use pieces::Tiling;
 

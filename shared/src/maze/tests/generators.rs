@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::maze;
-use crate::maze::{Cell, Maze, MazeSpec, Size};
-use crate::units::{Dir, Tile};
+use crate::maze::{Cell, Maze, MazeSpec};
+use crate::units::{Dir, Size, Tile};
 
 /// The first way in which a maze falls short of looking designed.
 fn flaw(maze: &Maze) -> Option<&'static str> {

@@ -12,10 +12,9 @@ use super::link::{Link, Status, Transmit};
 use super::prediction::{self, Unconfirmed};
 use super::timeline::{Steer, Timeline};
 use crate::bot::Intent;
+use crate::codec;
 use crate::game::{Board, State};
-use crate::protocol::{
-    ClientMessage, Join, Pace, Refusal, RefusalCode, Roster, Welcome, Wish, codec,
-};
+use crate::protocol::{ClientMessage, Join, Pace, Refusal, RefusalCode, Roster, Welcome, Wish};
 use crate::scene::Scene;
 use crate::units::{Dir, Seat, Tick};
 
@@ -43,7 +42,6 @@ pub struct NetStats {
     pub late_inputs: u32,
     /// Snapshots that differed from this client's own run of the same inputs.
     pub desyncs: u32,
-    pub bytes_received: u64,
 }
 
 /// A steer or a probe that has no receipt yet.
@@ -198,7 +196,6 @@ impl Session {
             return;
         }
         self.link.hear(now);
-        self.stats.bytes_received += frame.len() as u64;
         if let Err(fault) = codec::decode(frame)
             .map_err(|error| error.to_string())
             .and_then(|message| self.take_in(now, message))
@@ -292,7 +289,7 @@ impl Session {
         Some(scene)
     }
 
-    fn pace(&self) -> Pace {
+    pub fn pace(&self) -> Pace {
         self.roster
             .as_ref()
             .map_or(Pace::NORMAL, |roster| roster.pace)

@@ -8,8 +8,9 @@ mod seats;
 use pacarena_server::room::{
     ClientId, Delivery, FinishedRound, Output, Room, RoomKind, RoomSpec, Thinkers,
 };
+use pacarena_shared::codec;
 use pacarena_shared::protocol::{
-    ClientMessage, Join, Refusal, RefusalCode, ServerMessage, Welcome, Wish, codec,
+    ClientMessage, Join, Refusal, RefusalCode, ServerMessage, Welcome, Wish,
 };
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::Tick;

@@ -1,7 +1,8 @@
 use std::io::Write;
 
+use pacarena_shared::codec;
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{ClientMessage, Join, Wish, codec};
+use pacarena_shared::protocol::{ClientMessage, Join, Wish};
 use pacarena_shared::units::Dir;
 use pacarena_tests::harness::Observer;
 use pacarena_tests::wire::Peer;
