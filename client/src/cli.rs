@@ -4,15 +4,12 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
-use clap::{Args, Parser, Subcommand};
-use pacarena_server::sim::{find_maze, read_replay};
-use pacarena_shared::bot::BotKind;
-use pacarena_shared::game::RuleSet;
-use pacarena_shared::maze::MazeSource;
+use clap::{Parser, Subcommand};
+use pacarena_server::command_line::{GameFlags, read_replay};
 use pacarena_shared::protocol::http::{NewRoom, QuickRoom, RoomCreated, RoomSummary};
 use pacarena_shared::protocol::{Wish, clean_name};
 use pacarena_shared::replay::Replay;
-use pacarena_shared::settings::{GameRequest, Settings, list_names};
+use pacarena_shared::settings::GameRequest;
 
 use crate::app::App;
 use crate::context::Context;
@@ -37,69 +34,23 @@ pub struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Play with bots, on this machine alone
-    Play(GameOptions),
+    Play(GameFlags),
     /// Open a room to the local network, and show its link and QR code
-    Host(GameOptions),
+    Host(GameFlags),
     /// Join a room by its link, or a public room at HOST or HOST:PORT
     Join { link: String },
     /// Watch a room, or without a link an endless game of bots
     Watch {
-        #[arg(conflicts_with = "GameOptions")]
+        #[arg(conflicts_with = "GameFlags")]
         link: Option<String>,
         #[command(flatten)]
-        game: GameOptions,
+        game: GameFlags,
     },
     /// Play a replay
     Replay {
         #[arg(value_name = "FILE|LINK")]
         source: String,
     },
-}
-
-#[derive(Args)]
-struct GameOptions {
-    #[arg(long, help = format!("{} [default: {}]", list_names(RuleSet::ALL), RuleSet::default()))]
-    rules: Option<String>,
-    /// standard, prim[:WxH], symmetric[:WxH] or a file's path [default: the rule set's own]
-    #[arg(long)]
-    maze: Option<String>,
-    /// How many play, bots included [default: 4]
-    #[arg(long)]
-    seats: Option<u64>,
-    #[arg(help = format!("{}, repeated over the seats", list_names(BotKind::ALL)))]
-    #[arg(long, value_name = "A,B,..", value_delimiter = ',')]
-    bots: Option<Vec<String>>,
-    /// The first round's seed [default: random]
-    #[arg(long)]
-    seed: Option<u64>,
-}
-
-impl GameOptions {
-    /// The game that these ask for, if it can be played.
-    fn request(self) -> Result<GameRequest> {
-        let (maze, maze_text) = match self.maze.as_deref().map(find_maze).transpose()? {
-            None => (None, None),
-            Some(MazeSource::Named(spec)) => (Some(spec.to_string()), None),
-            Some(MazeSource::Custom(maze)) => (None, Some(maze.to_string())),
-        };
-        let Self {
-            rules,
-            seats,
-            bots,
-            seed,
-            ..
-        } = self;
-        let request = GameRequest {
-            rules,
-            maze,
-            maze_text,
-            seats,
-            bots,
-            seed,
-        };
-        Settings::from_request(&request)?;
-        Ok(request)
-    }
 }
 
 impl Arguments {

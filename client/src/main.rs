@@ -2,15 +2,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
-    use clap::Parser;
-    let cause = match pacarena::cli::Arguments::try_parse().map(|arguments| arguments.run()) {
-        Ok(Ok(())) => return std::process::ExitCode::SUCCESS,
-        Ok(Err(error)) => format!("{error:#}"),
-        Err(error) if error.use_stderr() => pacarena_server::one_line(&error),
-        Err(help) => help.exit(),
-    };
-    eprintln!("error: {cause}");
-    std::process::ExitCode::FAILURE
+    pacarena_server::command_line::main(pacarena::cli::Arguments::run)
 }
 
 #[cfg(target_arch = "wasm32")]

@@ -129,10 +129,3 @@ fn parse_node(text: &str) -> Result<char, &'static str> {
         .ok_or("expected one letter from A to Z")?
         .to_ascii_uppercase())
 }
-
-/// The cause of a mistake in the flags, without the lines of advice that follow it.
-pub fn one_line(error: &clap::Error) -> String {
-    let text = error.to_string();
-    let cause = text.lines().next().unwrap_or_default();
-    cause.trim_start_matches("error: ").to_owned()
-}

@@ -6,7 +6,11 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, anyhow};
 use tokio::sync::oneshot;
 
-use crate::{Config, Server, bind, runtime, termination};
+use crate::command_line::one_line;
+use crate::config::Config;
+use crate::net::accept::bind;
+use crate::process::{runtime, termination};
+use crate::server::Server;
 
 /// The server inside a client. Dropping it tells the players, saves the scores and waits for that.
 pub struct Embedded {
@@ -21,8 +25,7 @@ impl Embedded {
     /// # Errors
     /// If the port is in use, or a `PACARENA_` variable is malformed.
     pub fn start(listen: SocketAddr) -> Result<Self> {
-        let config =
-            Config::embedded().map_err(|error| anyhow!(crate::config::one_line(&error)))?;
+        let config = Config::embedded().map_err(|error| anyhow!(one_line(&error)))?;
         Self::start_with(listen, config)
     }
 

@@ -8,23 +8,28 @@
 //!                                                     store: scores and replays, off the tick
 //! ```
 //!
-//! [`run`] takes a bound listener, a [`Config`] and a future that says when to stop. The
-//! `pacarena-server` program takes its two steps apart with [`Server`], and the client runs it on a
-//! thread with [`Embedded`].
+//! Each uses only those after it. A [`Server`] takes a bound listener, a [`Config`] and a future
+//! that says when to stop; the client runs one on a thread with [`Embedded`]. Apart from all that,
+//! [`sim`] plays games with no server, and [`command_line`] holds what the three programs share.
 //!
 //! ```
 //! use clap::Parser;
-//! use pacarena_server::{Config, bind, run, runtime};
+//! use pacarena_server::{Config, Server, bind, runtime};
 //!
 //! let folder = tempfile::tempdir()?;
 //! let config = Config { data: Some(folder.path().into()), ..Config::parse_from(["server"]) };
 //! let stop_at_once = async {};
-//! runtime()?.block_on(run(bind("127.0.0.1:0".parse()?)?, config, stop_at_once))?;
+//! runtime()?.block_on(async {
+//!     let server = Server::start(bind("127.0.0.1:0".parse()?)?, config)?;
+//!     anyhow::Ok(server.serve(stop_at_once).await)
+//! })?;
 //! assert!(folder.path().join("server.sqlite").exists());
 //! # anyhow::Ok(())
 //! ```
 
+pub mod command_line;
 mod config;
+mod denial;
 mod embedded;
 mod lobby;
 mod metrics;
@@ -34,12 +39,13 @@ mod process;
 mod quota;
 pub mod room;
 mod server;
-pub mod shard;
+mod shard;
 pub mod sim;
 mod store;
+mod visitor;
 
-pub use config::{Config, one_line};
+pub use config::Config;
 pub use embedded::Embedded;
 pub use net::accept::bind;
 pub use process::{runtime, termination};
-pub use server::{Server, run};
+pub use server::Server;

@@ -1,107 +1,50 @@
-//! The Prometheus metrics, and the page that shows them.
+//! The Prometheus registry, in which each part of the server keeps its own counts.
 
-use std::sync::Arc;
-
-use axum::Router;
-use axum::extract::State;
-use axum::http::header::CONTENT_TYPE;
-use axum::routing::get;
 use prometheus::core::Collector;
-use prometheus::{IntCounter, IntCounterVec, IntGauge, Opts, Registry, TEXT_FORMAT, TextEncoder};
+use prometheus::{
+    Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
+};
 
-use crate::net::Front;
-use crate::net::denial::Denial;
-use crate::shard::Stats;
+const PREFIX: &str = "pacarena";
 
-pub struct Metrics {
-    registry: Registry,
-    refusals: IntCounterVec,
-    connections: IntGauge,
-    rooms: IntGauge,
-    pub store: StoreCounters,
-}
-
-#[derive(Clone)]
-pub struct StoreCounters {
-    pub backlog: IntGauge,
-    pub stored: IntCounter,
-    pub lost: IntCounter,
-    pub errors: IntCounter,
-}
+/// Makes metrics, and shows all that it has made. Clones of a metric count together.
+#[derive(Default)]
+pub struct Metrics(Registry);
 
 impl Metrics {
-    pub fn new() -> prometheus::Result<Self> {
-        let registry = Registry::new();
-        let gauge = |name, help| register(&registry, IntGauge::new(name, help)?);
-        let counter = |name, help| register(&registry, IntCounter::new(name, help)?);
-        let refusals = Opts::new(
-            "pacarena_refusals_total",
-            "Requests turned down before reaching a room.",
-        );
-        Ok(Self {
-            refusals: register(&registry, IntCounterVec::new(refusals, &["code"])?)?,
-            connections: gauge(
-                "pacarena_connections",
-                "Open connections to the game's port.",
-            )?,
-            rooms: gauge("pacarena_rooms", "Open rooms, empty ones included.")?,
-            store: StoreCounters {
-                backlog: gauge(
-                    "pacarena_store_backlog_rounds",
-                    "Rounds waiting to be stored.",
-                )?,
-                stored: counter("pacarena_store_rounds_total", "Rounds stored.")?,
-                lost: counter(
-                    "pacarena_store_lost_rounds_total",
-                    "Rounds whose replay could not be stored.",
-                )?,
-                errors: counter(
-                    "pacarena_store_errors_total",
-                    "Writes that the database refused.",
-                )?,
-            },
-            registry,
-        })
+    pub fn counter(&self, name: &str, help: &str) -> IntCounter {
+        self.register(IntCounter::with_opts(options(name, help)))
     }
 
-    /// Adds what the threads that run rooms count.
-    pub fn include(&self, stats: &Stats) -> prometheus::Result<()> {
-        stats
-            .collectors()
-            .into_iter()
-            .try_for_each(|collector| self.registry.register(collector))
+    /// A counter for each value of `label`.
+    pub fn counters(&self, name: &str, help: &str, label: &str) -> IntCounterVec {
+        self.register(IntCounterVec::new(options(name, help), &[label]))
     }
 
-    pub fn count(&self, denial: &Denial) {
-        self.refusals.with_label_values(&[denial.code()]).inc();
+    pub fn gauge(&self, name: &str, help: &str) -> IntGauge {
+        self.register(IntGauge::with_opts(options(name, help)))
+    }
+
+    pub fn histogram(&self, name: &str, help: &str, buckets: &[f64]) -> Histogram {
+        let options = HistogramOpts::from(options(name, help)).buckets(buckets.to_vec());
+        self.register(Histogram::with_opts(options))
+    }
+
+    pub fn to_text(&self) -> String {
+        TextEncoder::new()
+            .encode_to_string(&self.0.gather())
+            .unwrap_or_default()
+    }
+
+    fn register<T: Collector + Clone + 'static>(&self, metric: prometheus::Result<T>) -> T {
+        let metric = metric.expect("a metric's name is valid");
+        self.0
+            .register(Box::new(metric.clone()))
+            .expect("a metric's name is used once");
+        metric
     }
 }
 
-fn register<T: Collector + Clone + 'static>(
-    registry: &Registry,
-    metric: T,
-) -> prometheus::Result<T> {
-    registry.register(Box::new(metric.clone()))?;
-    Ok(metric)
-}
-
-/// Everything on the metrics port.
-pub fn router(front: &Arc<Front>) -> Router {
-    let page =
-        async |State(front): State<Arc<Front>>| ([(CONTENT_TYPE, TEXT_FORMAT)], render(&front));
-    Router::new()
-        .route("/metrics", get(page))
-        .with_state(front.clone())
-}
-
-fn render(front: &Front) -> String {
-    let metrics = &front.metrics;
-    metrics
-        .connections
-        .set(front.admission.connections() as i64);
-    metrics.rooms.set(front.lobby.lock().room_count() as i64);
-    let families = metrics.registry.gather();
-    TextEncoder::new()
-        .encode_to_string(&families)
-        .unwrap_or_default()
+fn options(name: &str, help: &str) -> Opts {
+    Opts::new(name, help).namespace(PREFIX)
 }

@@ -5,8 +5,6 @@ use std::io;
 use tokio::runtime::{Builder, Runtime};
 use tracing::warn;
 
-use crate::net::admission::MAX_REFUSING;
-
 /// For listeners, the database, event queues and scrapers of metrics.
 const SPARE_DESCRIPTORS: u64 = 128;
 
@@ -46,9 +44,10 @@ pub fn termination() -> io::Result<impl Future<Output = ()>> {
 
 /// Raises the limit on descriptors, and says how many of the `wanted` connections it allows.
 ///
-/// Capping them below that limit leaves the database its files, and a refusal its socket.
-pub fn affordable_connections(wanted: u32) -> io::Result<u32> {
-    let reserve = SPARE_DESCRIPTORS + u64::from(MAX_REFUSING);
+/// Capping them below that limit leaves the database its files, and `refusing` more connections
+/// a socket on which to hear why they cannot come in.
+pub fn affordable_connections(wanted: u32, refusing: u32) -> io::Result<u32> {
+    let reserve = SPARE_DESCRIPTORS + u64::from(refusing);
     let limit = rlimit::increase_nofile_limit(u64::from(wanted) + reserve)?;
     let allowed = limit
         .saturating_sub(reserve)

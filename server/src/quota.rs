@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use crate::net::visitor::Address;
+use crate::visitor::Address;
 
 /// A cap on how many of something one address holds at once.
 pub struct Holdings {

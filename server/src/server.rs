@@ -15,35 +15,23 @@ use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 use tracing::{error, info};
 
+use crate::config::Config;
 use crate::lobby::Lobby;
-use crate::metrics::{self, Metrics};
-use crate::net::accept::Door;
-use crate::net::admission::Admission;
+use crate::metrics::Metrics;
+use crate::net::accept::{Door, bind};
+use crate::net::admission::{Admission, MAX_REFUSING};
+use crate::net::metrics_page::{self, MetricsPage};
 use crate::net::{self, Front};
 use crate::process::{affordable_connections, release_freed_memory, survive_file_size_limit};
-use crate::shard::Shards;
+use crate::shard::{Shards, Stats};
 use crate::store::Store;
-use crate::{Config, bind};
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Connections to the metrics port, which has its own cap so that a flood can still be watched.
 const MAX_SCRAPERS: u32 = 16;
 
-/// Serves on `listener` until `shutdown` ends, then tells clients why and saves their scores.
-///
-/// # Errors
-/// If the server cannot start. Once started, nothing but `shutdown` ends it.
-pub async fn run(
-    listener: std::net::TcpListener,
-    config: Config,
-    shutdown: impl Future<Output = ()>,
-) -> Result<()> {
-    Server::start(listener, config)?.serve(shutdown).await;
-    Ok(())
-}
-
-/// [`run`] in two steps, for a caller that has something to say once nothing can fail.
+/// A server that has started: nothing can fail from here on.
 pub struct Server {
     front: Arc<Front>,
     door: Door,
@@ -63,7 +51,7 @@ impl Server {
         )?;
         let open_metrics = |listener| {
             let admission = Arc::new(Admission::new(MAX_SCRAPERS, None));
-            Door::new(listener, admission, metrics::router(&front), &front)
+            Door::new(listener, admission, metrics_page::router(&front), &front)
         };
         let metrics_door = metrics_listener.map(open_metrics).transpose()?;
         Ok(Self {
@@ -78,6 +66,7 @@ impl Server {
         self.metrics_door.as_ref()?.address().ok()
     }
 
+    /// Serves until `shutdown` ends, then tells clients why and saves their scores.
     pub async fn serve(self, shutdown: impl Future<Output = ()>) {
         let Self {
             front,
@@ -108,18 +97,19 @@ impl Server {
 
 fn assemble(config: Arc<Config>) -> Result<Front> {
     survive_file_size_limit()?;
-    let max_connections = affordable_connections(config.max_connections)?;
+    let max_connections = affordable_connections(config.max_connections, MAX_REFUSING)?;
     let per_address = Some(config.per_address_limit).filter(|&limit| limit > 0);
     let threads = config
         .threads
         .or(available_parallelism().ok())
         .map_or(1, NonZeroUsize::get);
-    let metrics = Metrics::new()?;
-    let store = Store::start(&config, metrics.store.clone())?;
+    let metrics = Metrics::default();
+    let store = Store::start(&config, &metrics)?;
     let inbox = store.clone();
-    let shards = Shards::start(threads, move |round| inbox.submit(round));
+    let shards = Shards::start(threads, &Stats::new(&metrics), move |round| {
+        inbox.submit(round)
+    });
     let shards = Arc::new(shards.context("cannot start the threads that run rooms")?);
-    metrics.include(shards.stats())?;
     info!(node = %config.node, threads, max_connections, "started");
     Ok(Front {
         admission: Arc::new(Admission::new(max_connections, per_address)),
@@ -130,7 +120,7 @@ fn assemble(config: Arc<Config>) -> Result<Front> {
         config,
         shards,
         store,
-        metrics,
+        metrics: MetricsPage::new(metrics),
     })
 }
 

@@ -71,14 +71,10 @@ impl Settings {
     }
 
     pub fn from_request(request: &GameRequest) -> Result<Settings, SettingsError> {
-        let rules = request
-            .rules
-            .as_deref()
-            .map(|name| parse_name("rules", name, RuleSet::ALL))
-            .transpose()?;
+        let rules = parse_rules(request.rules.as_deref())?;
         let mut settings = Settings {
             seed: request.seed,
-            ..Settings::new(rules.unwrap_or_default())
+            ..Settings::new(rules)
         };
         match (&request.maze, &request.maze_text) {
             (Some(_), Some(_)) => return Err(SettingsError::TwoMazes),
@@ -96,14 +92,9 @@ impl Settings {
                     .collect::<Result<_, _>>()?
             }
         }
-        let fewest = *settings.rules.rules().seats.start();
+        let fewest = *rules.rules().seats.start();
         match request.seats {
-            Some(seats) => {
-                settings.seats = seats.try_into().map_err(|_| BoardError::Seats {
-                    rules: settings.rules,
-                    seats,
-                })?
-            }
+            Some(seats) => settings.seats = rules.check_seats(seats)?,
             // Nobody asked for four, so a small maze gets as many as it has room for.
             None => {
                 while settings.seats > fewest && settings.board(0, false).is_err() {
@@ -136,6 +127,13 @@ impl Settings {
             && self.bots.iter().all(|&bot| bot == BotKind::default())
             && self.seed.is_none()
     }
+}
+
+/// The rule set of this name, or with none the default.
+pub fn parse_rules(name: Option<&str>) -> Result<RuleSet, SettingsError> {
+    name.map_or(Ok(RuleSet::default()), |name| {
+        parse_name("rules", name, RuleSet::ALL)
+    })
 }
 
 /// Reads one of `choices` by its name.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use pacarena_server::{Config, Server, bind, one_line, runtime, termination};
+use pacarena_server::{Config, Server, bind, command_line, runtime, termination};
 use pacarena_shared::protocol::http::DEFAULT_PORT;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
@@ -36,18 +36,7 @@ struct Flags {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Flags::try_parse() {
-        Ok(flags) => serve(flags).map_err(|error| format!("{error:#}")),
-        Err(error) if error.use_stderr() => Err(one_line(&error)),
-        Err(help) => help.exit(),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(cause) => {
-            eprintln!("error: {cause}");
-            ExitCode::FAILURE
-        }
-    }
+    command_line::main(serve)
 }
 
 fn serve(flags: Flags) -> Result<()> {

@@ -16,11 +16,11 @@ use pacarena_shared::settings::Settings;
 use tracing::{debug, warn};
 
 use crate::config::Config;
-use crate::net::denial::Denial;
-use crate::net::visitor::{Address, Visitor};
+use crate::denial::Denial;
 use crate::quota::{Allowance, Holding, Holdings, Rate};
 use crate::room::{RoomKind, RoomSpec, secret};
 use crate::shard::{RoomHandle, Shards};
+use crate::visitor::{Address, Visitor};
 
 const ROOMS_PER_ADDRESS: u32 = 64;
 const ROOM_MAKING: Rate = Rate {
@@ -314,9 +314,12 @@ mod tests {
     use clap::Parser;
 
     use super::*;
+    use crate::metrics::Metrics;
+    use crate::shard::Stats;
 
     fn lobby(now: Instant) -> Lobby {
-        let shards = Arc::new(Shards::start(1, drop).unwrap());
+        let stats = Stats::new(&Metrics::default());
+        let shards = Arc::new(Shards::start(1, &stats, drop).unwrap());
         Lobby::new(Arc::new(Config::parse_from(["server"])), shards, now)
     }
 

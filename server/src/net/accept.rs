@@ -21,7 +21,7 @@ use tracing::warn;
 
 use super::Front;
 use super::admission::{Admission, Pass};
-use super::visitor::{Ends, is_proxy};
+use crate::visitor::{Ends, is_proxy};
 
 /// For a request's head to arrive, and again for its body. It also ends idle connections.
 pub const REQUEST_TIME: Duration = Duration::from_secs(10);
@@ -41,7 +41,7 @@ const LISTEN_BACKLOG: i32 = 4_096;
 /// The pause after `accept` fails, as it does at once and again while descriptors are short.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
-/// Opens a port for [`run`](crate::run). `[::]` takes IPv4 too, on every platform.
+/// Opens a port for a [`Server`](crate::Server). `[::]` takes IPv4 too, on every platform.
 pub fn bind(address: SocketAddr) -> Result<std::net::TcpListener> {
     let open = || {
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::denial::Denial;
-use super::visitor::Address;
+use crate::denial::Denial;
 use crate::quota::{Holding, Holdings};
+use crate::visitor::Address;
 
 /// How many connections may be hearing a refusal. Any more are closed without a word.
 pub const MAX_REFUSING: u32 = 256;

@@ -22,9 +22,9 @@ use tokio::time::timeout;
 use tracing::debug;
 
 use super::accept::REQUEST_TIME;
-use super::denial::Denial;
 use super::guard::Guest;
 use super::{Front, MAX_DOWNLOAD_BYTES};
+use crate::denial::Denial;
 
 /// The largest maze takes 17 KiB; this leaves room for any way of escaping it.
 const MAX_BODY_KIB: usize = 128;

@@ -12,9 +12,9 @@ use axum::response::{IntoResponse, Response};
 use super::Front;
 use super::accept::Link;
 use super::admission::Pass;
-use super::denial::Denial;
-use super::visitor::{Visitor, is_foreign, is_proxy};
+use crate::denial::Denial;
 use crate::quota::Holding;
+use crate::visitor::{Visitor, is_foreign, is_proxy};
 
 /// A request's sender and its place under the caps, which a WebSocket keeps while it is open.
 #[derive(Clone)]

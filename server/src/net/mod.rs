@@ -7,10 +7,9 @@ pub mod accept;
 pub mod admission;
 mod api;
 mod assets;
-pub mod denial;
 mod guard;
+pub mod metrics_page;
 mod upgrade;
-pub mod visitor;
 
 use std::sync::Arc;
 
@@ -21,10 +20,10 @@ use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
 use self::admission::Admission;
-use self::denial::Denial;
+use self::metrics_page::MetricsPage;
 use crate::config::Config;
+use crate::denial::Denial;
 use crate::lobby::Lobby;
-use crate::metrics::Metrics;
 use crate::shard::Shards;
 use crate::store::Store;
 
@@ -41,7 +40,7 @@ pub struct Front {
     pub lobby: Mutex<Lobby>,
     pub shards: Arc<Shards>,
     pub store: Store,
-    pub metrics: Metrics,
+    pub metrics: MetricsPage,
     /// One turn, so that strangers' mazes never take more than one thread.
     pub checking_settings: Arc<Semaphore>,
     /// What is left of [`MAX_LARGE_UPLOADS`].

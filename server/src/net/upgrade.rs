@@ -15,8 +15,8 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::Front;
-use super::denial::Denial;
 use super::guard::Guest;
+use crate::denial::Denial;
 use crate::shard::Socket;
 
 pub async fn open_socket(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pacarena_shared::game::{Phase, Recording, State};
+use pacarena_shared::game::{Action, Phase, Recording, State};
 use pacarena_shared::netcode::Timeline;
 use pacarena_shared::replay::CastChange;
 use pacarena_shared::settings::Settings;
@@ -88,9 +88,7 @@ impl Round {
     /// A newcomer has no score, even before the step that wipes the bot's.
     fn seat_score(&self, seat: Seat) -> u32 {
         let mut upcoming = self.timeline.upcoming().map(|timed| &timed.input);
-        let entering = upcoming.any(|input| {
-            input.seat == seat && input.action == pacarena_shared::game::Action::Enter
-        });
+        let entering = upcoming.any(|input| input.seat == seat && input.action == Action::Enter);
         if entering {
             0
         } else {

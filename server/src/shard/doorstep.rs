@@ -9,7 +9,7 @@ use crate::room::Encoding;
 /// How long a socket is given to speak first, and then again to hang up.
 const PATIENCE_TICKS: Tick = TICK_RATE;
 
-struct Guest {
+struct Leaver {
     connection: Connection,
     /// Held back until a first frame shows which encoding it can read.
     refusal: Option<Refusal>,
@@ -17,7 +17,7 @@ struct Guest {
 }
 
 #[derive(Default)]
-pub(super) struct Doorstep(Vec<Guest>);
+pub(super) struct Doorstep(Vec<Leaver>);
 
 impl Doorstep {
     pub fn is_empty(&self) -> bool {
@@ -25,7 +25,7 @@ impl Doorstep {
     }
 
     pub fn turn_away(&mut self, now: Tick, connection: Connection, refusal: Refusal) {
-        self.0.push(Guest {
+        self.0.push(Leaver {
             connection,
             refusal: Some(refusal),
             deadline: now + PATIENCE_TICKS,
@@ -40,7 +40,7 @@ impl Doorstep {
     ) {
         connection.say_goodbye(refusal);
         if connection.linger() {
-            self.0.push(Guest {
+            self.0.push(Leaver {
                 connection,
                 refusal: None,
                 deadline: now + PATIENCE_TICKS,
@@ -49,21 +49,21 @@ impl Doorstep {
     }
 
     pub fn tend(&mut self, now: Tick) {
-        self.0.retain_mut(|guest| {
-            if guest.refusal.is_some() {
+        self.0.retain_mut(|leaver| {
+            if leaver.refusal.is_some() {
                 let mut encoding = None;
-                let heard = guest
+                let heard = leaver
                     .connection
                     .poll(now, |frame| encoding = encoding.or(Encoding::of(frame)));
-                if encoding.is_none() && heard.is_ok() && now < guest.deadline {
+                if encoding.is_none() && heard.is_ok() && now < leaver.deadline {
                     return true;
                 }
-                guest
+                leaver
                     .connection
-                    .say_goodbye(guest.refusal.take().zip(encoding.or(Some(Encoding::Json))));
-                guest.deadline = now + PATIENCE_TICKS;
+                    .say_goodbye(leaver.refusal.take().zip(encoding.or(Some(Encoding::Json))));
+                leaver.deadline = now + PATIENCE_TICKS;
             }
-            guest.connection.linger() && now < guest.deadline
+            leaver.connection.linger() && now < leaver.deadline
         });
     }
 }

@@ -46,16 +46,16 @@ pub struct Shards {
     threads: Mutex<Vec<JoinHandle<()>>>,
     thinkers: Thinkers,
     next_room: AtomicUsize,
-    stats: Stats,
 }
 
 impl Shards {
     /// `on_round` is called on a shard's thread, and so must not block.
     pub fn start(
         threads: usize,
+        stats: &Stats,
         on_round: impl Fn(FinishedRound) + Send + Sync + 'static,
     ) -> io::Result<Shards> {
-        let (on_round, stats): (RoundSink, _) = (Arc::new(on_round), Stats::new());
+        let on_round: RoundSink = Arc::new(on_round);
         let spawned = (0..threads.max(1)).map(|_| Worker::spawn(on_round.clone(), stats.clone()));
         let (workers, handles) = spawned.collect::<io::Result<(Vec<_>, Vec<_>)>>()?;
         let thinkers = Thinkers::start(threads.div_ceil(2).max(1))?;
@@ -64,7 +64,6 @@ impl Shards {
             threads: Mutex::new(handles),
             thinkers,
             next_room: AtomicUsize::new(0),
-            stats,
         })
     }
 
@@ -93,10 +92,6 @@ impl Shards {
     pub fn refuse(&self, socket: Socket, refusal: Refusal) {
         // After `stop`, dropping the socket is all that can be done.
         self.workers[0].send(Command::Refuse(socket, refusal)).ok();
-    }
-
-    pub fn stats(&self) -> &Stats {
-        &self.stats
     }
 
     /// Tells every client why, hands over the rounds in progress and closes the sockets. It

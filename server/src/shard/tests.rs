@@ -8,6 +8,7 @@ use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Message, WebSocket};
 
 use super::*;
+use crate::metrics::Metrics;
 use crate::room::RoomKind;
 
 fn host_of_new_room(shards: &Shards) -> (RoomHandle, WebSocket<TcpStream>) {
@@ -47,7 +48,8 @@ fn read_until(socket: &mut WebSocket<TcpStream>, marker: &str) {
 
 #[test]
 fn a_panic_ends_its_own_room_and_no_other() {
-    let shards = Shards::start(1, |_| panic!("a fault within a room's tick")).unwrap();
+    let stats = Stats::new(&Metrics::default());
+    let shards = Shards::start(1, &stats, |_| panic!("a fault within a room's tick")).unwrap();
     let (doomed, mut socket) = host_of_new_room(&shards);
     socket
         .send(Message::text(r#"{"host":{"pace":8}}"#))
@@ -62,7 +64,7 @@ fn a_panic_ends_its_own_room_and_no_other() {
         (
             doomed.is_closed(),
             neighbour.is_closed(),
-            shards.stats().room_panics.get()
+            stats.room_panics.get()
         ),
         (true, false, 1)
     );
@@ -70,7 +72,8 @@ fn a_panic_ends_its_own_room_and_no_other() {
 
 #[test]
 fn a_room_is_not_ticked_once_everyone_has_left() {
-    let shards = Shards::start(1, |_| {}).unwrap();
+    let stats = Stats::new(&Metrics::default());
+    let shards = Shards::start(1, &stats, |_| {}).unwrap();
     let (room, mut socket) = host_of_new_room(&shards);
     read_until(&mut socket, "view");
     drop(socket);
@@ -80,7 +83,7 @@ fn a_room_is_not_ticked_once_everyone_has_left() {
     {
         std::thread::sleep(Duration::from_millis(20));
     }
-    let ticks = shards.stats().room_ticks.get();
+    let ticks = stats.room_ticks.get();
     std::thread::sleep(Duration::from_millis(200));
-    assert_eq!(shards.stats().room_ticks.get(), ticks);
+    assert_eq!(stats.room_ticks.get(), ticks);
 }

@@ -1,27 +1,23 @@
 //! The command line of `pacarena-sim`.
 
-use std::fs::File;
-use std::io::{BufWriter, Read, Write, stdout};
+use std::io::{BufWriter, Write, stdout};
 use std::num::{NonZeroU8, NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
 use pacarena_shared::bot::BotKind;
-use pacarena_shared::game::{RuleSet, Setup};
-use pacarena_shared::maze::{Maze, MazeSource, SpecError};
-use pacarena_shared::replay::container::MAX_FILE_BYTES;
-use pacarena_shared::settings::{list_names, parse_name};
+use pacarena_shared::game::Setup;
+use pacarena_shared::maze::MazeSource;
+use pacarena_shared::settings::{list_names, parse_rules};
 use pacarena_shared::units::Seat;
 
 use super::entrant::Entrant;
 use super::game::Series;
 use super::{play, replays, tournament};
+use crate::command_line::{GameFlags, find_maze, read_replay};
 
-/// Far more than the largest maze takes in any encoding.
-const LARGEST_MAZE_FILE_BYTES: u64 = 1 << 20;
-const USUAL_RIVALS: Seat = 4;
+const USUAL_RIVALS: u64 = 4;
 
 /// Plays Pacarena without a window.
 #[derive(Debug, Parser)]
@@ -36,7 +32,7 @@ enum Command {
     /// Play games and print a line for each
     Play {
         #[command(flatten)]
-        game: GameArgs,
+        game: SeriesFlags,
         /// How many games; each uses the next seed
         #[arg(long, default_value = "1")]
         games: NonZeroU64,
@@ -47,7 +43,7 @@ enum Command {
     /// Compare bots on the same seeds, with seats rotated
     Tournament {
         #[command(flatten)]
-        game: GameArgs,
+        game: SeriesFlags,
         /// How many games each bot plays, rounded up to whole rotations
         #[arg(long, default_value = "100")]
         games: NonZeroU64,
@@ -67,21 +63,12 @@ enum Command {
 }
 
 #[derive(Debug, Args)]
-struct GameArgs {
-    #[arg(long, help = list_names(RuleSet::ALL), default_value_t = RuleSet::default().to_string())]
-    rules: String,
-    /// standard, prim[:WxH], symmetric[:WxH] or a file's path [default: the rule set's own]
-    #[arg(long)]
-    maze: Option<String>,
-    /// [default: one for each bot]
-    #[arg(long)]
-    seats: Option<Seat>,
-    #[arg(long, value_name = "A,B,..")]
-    #[arg(help = format!("{} or exec:COMMAND, repeated over the seats", list_names(BotKind::ALL)))]
-    bots: Option<String>,
-    /// The first game's seed
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
+#[command(mut_arg("seats", |seats| seats.help("[default: one for each bot]")))]
+#[command(mut_arg("seed", |seed| seed.help("The first game's seed [default: 0]")))]
+#[command(mut_arg("bots", |bots| bots.help(bots_help())))]
+struct SeriesFlags {
+    #[command(flatten)]
+    flags: GameFlags,
     /// Count clearing this many levels as a win
     #[arg(long, default_value = "255")]
     max_levels: NonZeroU8,
@@ -91,6 +78,11 @@ struct GameArgs {
     /// Print JSON
     #[arg(long)]
     json: bool,
+}
+
+fn bots_help() -> String {
+    let built_in = list_names(BotKind::ALL);
+    format!("{built_in} or exec:COMMAND, repeated over the seats")
 }
 
 impl Cli {
@@ -125,61 +117,32 @@ impl Cli {
     }
 }
 
-impl GameArgs {
+impl SeriesFlags {
     /// In a `contest` under rules for a team, the bots take turns rather than share a game.
     fn series(&self, default_bots: &[BotKind], contest: bool) -> Result<Series> {
-        let rule_set = parse_name("rules", &self.rules, RuleSet::ALL)?;
+        let rule_set = parse_rules(self.flags.rules.as_deref())?;
         let rules = rule_set.rules();
-        let entrants = match &self.bots {
+        let entrants = match &self.flags.bots {
             Some(list) => Entrant::parse_list(list)?,
             None => default_bots.iter().copied().map(Entrant::BuiltIn).collect(),
         };
         let take_turns = contest && rules.rivalry.is_none();
-        let seats = self.seats.unwrap_or(match entrants.len() {
+        let seats = rule_set.check_seats(self.flags.seats.unwrap_or(match entrants.len() {
             _ if take_turns => 1,
             1 if rules.rivalry.is_some() => USUAL_RIVALS,
-            listed => listed.try_into().unwrap_or(Seat::MAX),
-        });
-        let maze = match &self.maze {
-            Some(name) => find_maze(name)?,
-            None => MazeSource::Named(rules.default_maze),
-        };
+            listed => listed as u64,
+        }))?;
+        let maze = self
+            .flags
+            .maze_source()?
+            .unwrap_or(MazeSource::Named(rules.default_maze));
         let setup = Setup {
             max_levels: self.max_levels.get(),
-            ..Setup::new(rule_set, seats, self.seed)
+            ..Setup::new(rule_set, seats, self.flags.seed.unwrap_or(0))
         };
         let jobs = self
             .jobs
             .map_or_else(std::thread::available_parallelism, Ok)?;
         Series::new(setup, maze, entrants, jobs)
     }
-}
-
-/// A built-in maze by its name, or else a file by its path.
-pub fn find_maze(name: &str) -> Result<MazeSource> {
-    match name.parse() {
-        Err(SpecError::UnknownName) => {}
-        spec => return Ok(MazeSource::Named(spec?)),
-    }
-    let bytes = read_file(Path::new(name), LARGEST_MAZE_FILE_BYTES);
-    let bytes = bytes.context("a maze is standard, prim[:WxH], symmetric[:WxH] or a file")?;
-    let maze = Maze::from_file_bytes(&bytes).with_context(|| name.to_owned())?;
-    Ok(MazeSource::Custom(Arc::new(maze)))
-}
-
-/// The bytes of a replay file, unless it is too large to be one.
-pub fn read_replay(path: &Path) -> Result<Vec<u8>> {
-    read_file(path, MAX_FILE_BYTES as u64)
-}
-
-fn read_file(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
-    let length = read.with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        length as u64 <= most_bytes,
-        "{} is over {most_bytes} bytes long",
-        path.display()
-    );
-    Ok(bytes)
 }

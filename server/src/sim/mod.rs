@@ -13,4 +13,4 @@ mod replays;
 mod stats;
 mod tournament;
 
-pub use cli::{Cli, find_maze, read_replay};
+pub use cli::Cli;

@@ -4,6 +4,7 @@
 //! that anyone has seen is on disk. No fault of the disk stops play.
 
 mod backlog;
+mod counters;
 mod database;
 mod writer;
 
@@ -21,10 +22,11 @@ use tokio::time::timeout;
 use tracing::{error, info};
 
 use self::backlog::Backlog;
+use self::counters::Counters;
 use self::database::Database;
 use self::writer::{Urgency, Writer};
 use crate::config::Config;
-use crate::metrics::StoreCounters;
+use crate::metrics::Metrics;
 use crate::room::FinishedRound;
 
 /// How long a request waits for a replay that is still in the backlog.
@@ -51,11 +53,11 @@ struct Shared {
     backlog: Backlog<FinishedRound>,
     /// The replay ids of the rounds not yet written.
     pending: watch::Sender<HashSet<String>>,
-    counters: StoreCounters,
+    counters: Counters,
 }
 
 impl Store {
-    pub fn start(config: &Config, counters: StoreCounters) -> Result<Self> {
+    pub fn start(config: &Config, metrics: &Metrics) -> Result<Self> {
         let shared = Arc::new(Shared {
             path: config.database(),
             is_local: config.embedded,
@@ -65,7 +67,7 @@ impl Store {
             reader: Arc::new(Semaphore::new(1)),
             backlog: Backlog::new(),
             pending: watch::Sender::default(),
-            counters,
+            counters: Counters::new(metrics),
         });
         match shared.with_database(|_| Ok(())) {
             Ok(()) => info!(file = ?shared.path, "keeping scores and replays"),
@@ -177,7 +179,6 @@ mod tests {
     use pacarena_shared::settings::Settings;
 
     use super::*;
-    use crate::metrics::Metrics;
 
     #[tokio::test]
     async fn a_crowd_of_rounds_is_all_kept_and_the_last_can_be_fetched_at_once() {
@@ -187,8 +188,8 @@ mod tests {
             data: Some(folder.path().into()),
             ..Config::parse_from(["server"])
         };
-        let counters = Metrics::new().unwrap().store;
-        let store = Store::start(&config, counters.clone()).unwrap();
+        let store = Store::start(&config, &Metrics::default()).unwrap();
+        let counters = &store.shared.counters;
         let board = Arc::new(Settings::new(RuleSet::Party).board(1, false).unwrap());
         for number in 1..=ROUNDS {
             store.submit(FinishedRound {

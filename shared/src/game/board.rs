@@ -51,6 +51,16 @@ pub enum BoardError {
     Maze(#[from] MazeError),
 }
 
+impl RuleSet {
+    /// As many seats as were asked for, if these rules take that many.
+    pub fn check_seats(self, seats: u64) -> Result<Seat, BoardError> {
+        let fitting = Seat::try_from(seats)
+            .ok()
+            .filter(|seats| self.rules().seats.contains(seats));
+        fitting.ok_or(BoardError::Seats { rules: self, seats })
+    }
+}
+
 /// The fixed part of a round, which every [`State`](super::State) of it is read against.
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -76,12 +86,7 @@ pub(super) enum Roll {
 impl Board {
     pub fn new(setup: Setup, maze: Arc<Maze>) -> Result<Board, BoardError> {
         let mut rules = setup.rules.rules().clone();
-        if !rules.seats.contains(&setup.seats) {
-            return Err(BoardError::Seats {
-                rules: setup.rules,
-                seats: setup.seats.into(),
-            });
-        }
+        setup.rules.check_seats(setup.seats.into())?;
         if let Progress::Clearing { last_level } = &mut rules.progress {
             *last_level = setup.max_levels.min(*last_level);
         }

@@ -101,6 +101,8 @@ fn mistakes_get_one_line_that_names_the_cause() {
         ("play --games many", "many"),
         ("tournament --seats 2", "4 bots do not fit in 2 seats"),
         ("verify LICENSE", "LICENSE"),
+        ("verify", "not provided: <FILE>"),
+        ("maze", "not provided: <MAZE>"),
     ] {
         let text = complaint(words, &[]);
         assert!(text.contains(cause), "{words}: {text}");

@@ -1,0 +1,54 @@
+//! The flags that choose a game.
+
+use anyhow::Result;
+use clap::Args;
+use pacarena_shared::bot::BotKind;
+use pacarena_shared::game::RuleSet;
+use pacarena_shared::maze::MazeSource;
+use pacarena_shared::settings::{GameRequest, Settings, list_names};
+
+use super::find_maze;
+
+#[derive(Debug, Args)]
+pub struct GameFlags {
+    #[arg(long, help = format!("{} [default: {}]", list_names(RuleSet::ALL), RuleSet::default()))]
+    pub rules: Option<String>,
+    /// standard, prim[:WxH], symmetric[:WxH] or a file's path [default: the rule set's own]
+    #[arg(long)]
+    pub maze: Option<String>,
+    /// How many play, bots included [default: 4]
+    #[arg(long)]
+    pub seats: Option<u64>,
+    #[arg(long, value_name = "A,B,..")]
+    #[arg(help = format!("{}, repeated over the seats", list_names(BotKind::ALL)))]
+    pub bots: Option<String>,
+    /// The first round's seed [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+}
+
+impl GameFlags {
+    pub fn maze_source(&self) -> Result<Option<MazeSource>> {
+        self.maze.as_deref().map(find_maze).transpose()
+    }
+
+    /// What to ask a server for, if it can be played. A maze file goes as its text.
+    pub fn request(self) -> Result<GameRequest> {
+        let (maze, maze_text) = match self.maze_source()? {
+            None => (None, None),
+            Some(MazeSource::Named(spec)) => (Some(spec.to_string()), None),
+            Some(MazeSource::Custom(maze)) => (None, Some(maze.to_string())),
+        };
+        let names = |list: String| list.split(',').map(str::to_owned).collect();
+        let request = GameRequest {
+            rules: self.rules,
+            maze,
+            maze_text,
+            seats: self.seats,
+            bots: self.bots.map(names),
+            seed: self.seed,
+        };
+        Settings::from_request(&request)?;
+        Ok(request)
+    }
+}
