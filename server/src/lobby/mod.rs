@@ -1,6 +1,6 @@
 //! The rooms of one server: making, finding, listing and expiring them, within the limits.
 //!
-//! The server's own public room and its showcase are always there, and come back after a panic.
+//! The server's own public room and its showcase are always there: one that closes is reopened.
 
 mod code;
 
@@ -13,7 +13,7 @@ use pacarena_shared::bot::BotKind;
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::http::{RoomCreated, RoomSummary};
 use pacarena_shared::settings::Settings;
-use tracing::{debug, warn};
+use tracing::{debug, info};
 
 use crate::config::Config;
 use crate::denial::Denial;
@@ -37,6 +37,9 @@ const MAX_LISTED: usize = 200;
 
 /// How long quick play counts on someone whom it sent to a room.
 const ARRIVAL_TIME: Duration = Duration::from_secs(3);
+
+/// A room counts its ticks in 32 bits, which last for 27 months.
+const LONGEST_ROOM_LIFE: Duration = Duration::from_hours(365 * 24);
 
 /// A room that the server keeps open for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -213,20 +216,21 @@ impl Lobby {
         })
     }
 
-    /// Closes the rooms that have been empty too long, and reopens a fixture that failed.
+    /// Closes the rooms that have been empty or open too long, and reopens the server's own.
     pub fn sweep(&mut self, now: Instant) {
         let expiry = Duration::from_secs(self.config.room_expiry.into());
         let has_expired = |entry: &Entry| {
             !matches!(entry.origin, Origin::Fixture(_))
                 && entry.room.empty_for().is_some_and(|time| time > expiry)
         };
-        let gone = self
-            .rooms
-            .extract_if(|_, entry| entry.room.is_closed() || has_expired(entry));
+        let is_worn_out = |entry: &Entry| now > entry.opened + LONGEST_ROOM_LIFE;
+        let gone = self.rooms.extract_if(|_, entry| {
+            entry.room.is_closed() || has_expired(entry) || is_worn_out(entry)
+        });
         for (code, entry) in gone.collect::<Vec<_>>() {
             entry.room.close();
             if let Origin::Fixture(fixture) = entry.origin {
-                warn!(?fixture, "reopening a room that failed");
+                info!(?fixture, "reopening a room");
                 self.open_fixture(fixture, code, now);
             }
         }
@@ -312,6 +316,7 @@ mod tests {
     use std::net::{IpAddr, Ipv4Addr};
 
     use clap::Parser;
+    use pacarena_shared::units::TICK_RATE;
 
     use super::*;
     use crate::metrics::Metrics;
@@ -331,6 +336,20 @@ mod tests {
         lobby.rooms.values().for_each(|entry| entry.room.close());
         assert!(lobby.list().is_empty());
         lobby.sweep(now);
+        assert_eq!(lobby.list(), before);
+    }
+
+    #[test]
+    fn no_room_stays_open_until_its_ticks_run_out() {
+        let start = Instant::now();
+        let mut lobby = lobby(start);
+        let before = lobby.list();
+        let house = lobby.rooms[&before[0].code].room.clone();
+        let half_the_ticks = Duration::from_secs(u64::from(u32::MAX / TICK_RATE / 2));
+        lobby.sweep(start + half_the_ticks / 2);
+        assert!(!house.is_closed());
+        lobby.sweep(start + half_the_ticks);
+        assert!(house.is_closed());
         assert_eq!(lobby.list(), before);
     }
 

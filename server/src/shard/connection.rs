@@ -8,7 +8,6 @@ use std::task::{Context, Poll, Wake, Waker};
 
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use pacarena_shared::protocol::{Refusal, RefusalCode};
-use pacarena_shared::units::Tick;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, Join, ReadBuf, Take};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
@@ -18,7 +17,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::Socket;
+use super::{Beat, Socket};
 use crate::room::{Delivery, Encoding, limits};
 
 /// The library's 128 KiB buffers would be twenty times all else that a client costs.
@@ -65,7 +64,7 @@ pub(super) struct Connection {
     stirred: Arc<Stirred>,
     waker: Waker,
     /// Since when the kernel has been refusing more.
-    blocked_since: Option<Tick>,
+    blocked_since: Option<Beat>,
     _permit: Box<dyn Send>,
 }
 
@@ -101,7 +100,7 @@ impl Connection {
     }
 
     /// Passes on the frames that have come since the last tick, and sends on any backlog.
-    pub fn poll(&mut self, now: Tick, mut on_frame: impl FnMut(&Message)) -> Result<(), Broken> {
+    pub fn poll(&mut self, now: Beat, mut on_frame: impl FnMut(&Message)) -> Result<(), Broken> {
         if self.blocked_since.is_some() {
             self.flush(now)?;
         }
@@ -133,7 +132,7 @@ impl Connection {
         }
     }
 
-    pub fn send(&mut self, now: Tick, frame: Message, delivery: Delivery) -> Result<(), Broken> {
+    pub fn send(&mut self, now: Beat, frame: Message, delivery: Delivery) -> Result<(), Broken> {
         if self.blocked_since.is_some() && delivery == Delivery::IfKeepingUp {
             return Ok(());
         }
@@ -145,7 +144,7 @@ impl Connection {
         }
     }
 
-    fn flush(&mut self, now: Tick) -> Result<(), Broken> {
+    fn flush(&mut self, now: Beat) -> Result<(), Broken> {
         match self
             .stream
             .poll_flush_unpin(&mut Context::from_waker(&self.waker))
@@ -153,7 +152,7 @@ impl Connection {
             Poll::Ready(Ok(())) => self.blocked_since = None,
             Poll::Pending
                 if now.saturating_sub(*self.blocked_since.get_or_insert(now))
-                    < limits::BACKLOG_TICKS => {}
+                    < limits::BACKLOG_TICKS.into() => {}
             Poll::Pending | Poll::Ready(Err(_)) => return Err(None),
         }
         Ok(())

@@ -1,19 +1,20 @@
 //! Sockets that belong to no room: those being turned away, and those being closed.
 
 use pacarena_shared::protocol::Refusal;
-use pacarena_shared::units::{TICK_RATE, Tick};
+use pacarena_shared::units::TICK_RATE;
 
+use super::Beat;
 use super::connection::Connection;
 use crate::room::Encoding;
 
 /// How long a socket is given to speak first, and then again to hang up.
-const PATIENCE_TICKS: Tick = TICK_RATE;
+const PATIENCE_TICKS: Beat = TICK_RATE as Beat;
 
 struct Leaver {
     connection: Connection,
     /// Held back until a first frame shows which encoding it can read.
     refusal: Option<Refusal>,
-    deadline: Tick,
+    deadline: Beat,
 }
 
 #[derive(Default)]
@@ -24,7 +25,7 @@ impl Doorstep {
         self.0.is_empty()
     }
 
-    pub fn turn_away(&mut self, now: Tick, connection: Connection, refusal: Refusal) {
+    pub fn turn_away(&mut self, now: Beat, connection: Connection, refusal: Refusal) {
         self.0.push(Leaver {
             connection,
             refusal: Some(refusal),
@@ -34,7 +35,7 @@ impl Doorstep {
 
     pub fn see_off(
         &mut self,
-        now: Tick,
+        now: Beat,
         mut connection: Connection,
         refusal: Option<(Refusal, Encoding)>,
     ) {
@@ -48,7 +49,7 @@ impl Doorstep {
         }
     }
 
-    pub fn tend(&mut self, now: Tick) {
+    pub fn tend(&mut self, now: Beat) {
         self.0.retain_mut(|leaver| {
             if leaver.refusal.is_some() {
                 let mut encoding = None;

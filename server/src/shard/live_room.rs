@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use super::connection::Connection;
 use super::doorstep::Doorstep;
 use super::fairness::Usage;
-use super::{RoundSink, Stats};
+use super::{Beat, RoundSink, Stats};
 use crate::room::{ClientId, Encoding, Output, Room};
 
 /// What other threads may know of a room.
@@ -20,6 +20,17 @@ pub(super) struct RoomStatus {
     pub summary: RoomSummary,
     pub empty_since: Option<Instant>,
     pub closed: bool,
+}
+
+impl RoomStatus {
+    /// That of a room which has just been made.
+    pub fn of(room: &Room) -> RoomStatus {
+        RoomStatus {
+            summary: room.summary(),
+            empty_since: Some(Instant::now()),
+            closed: false,
+        }
+    }
 }
 
 /// What all the rooms of a shard share.
@@ -34,6 +45,9 @@ pub(super) struct LiveRoom {
     /// By [`ClientId`], each with the encoding last seen, for saying goodbye if the room fails.
     connections: Vec<Option<(Connection, Encoding)>>,
     status: Arc<Mutex<RoomStatus>>,
+    /// When its first socket came. The room counts its own time from then.
+    first_beat: Option<Beat>,
+    failed: bool,
     pub usage: Usage,
 }
 
@@ -43,6 +57,8 @@ impl LiveRoom {
             room,
             connections: Vec::new(),
             status,
+            first_beat: None,
+            failed: false,
             usage: Usage::default(),
         }
     }
@@ -51,8 +67,18 @@ impl LiveRoom {
         self.room.is_empty()
     }
 
-    pub fn attach(&mut self, now: Tick, connection: Connection, from_this_machine: bool) {
-        let client = self.room.handle_open(now, from_this_machine);
+    pub fn has_failed(&self) -> bool {
+        self.failed
+    }
+
+    /// The lobby closes a room long before this can overflow.
+    fn age(&mut self, now: Beat) -> Tick {
+        (now - *self.first_beat.get_or_insert(now)) as Tick
+    }
+
+    pub fn attach(&mut self, now: Beat, connection: Connection, from_this_machine: bool) {
+        let age = self.age(now);
+        let client = self.room.handle_open(age, from_this_machine);
         if client >= self.connections.len() {
             self.connections.resize_with(client + 1, || None);
         }
@@ -60,21 +86,22 @@ impl LiveRoom {
         self.status.lock().empty_since = None;
     }
 
-    /// Reads, plays a tick and writes. Says whether the room came through it.
-    pub fn tick(&mut self, now: Tick, around: &mut Surroundings) -> bool {
+    /// Reads, plays a tick and writes.
+    pub fn tick(&mut self, now: Beat, around: &mut Surroundings) {
         self.guarded(now, around, |live, around| {
             live.read(now);
             live.play(now, around);
-        })
+        });
     }
 
-    /// As [`tick`](Self::tick), but `None` and no play if the room is costly or may be about to be.
-    pub fn tick_if_cheap(&mut self, now: Tick, around: &mut Surroundings) -> Option<bool> {
+    /// As [`tick`](Self::tick), unless the room is costly or may be about to be. Says whether it
+    /// has had its turn.
+    pub fn tick_if_cheap(&mut self, now: Beat, around: &mut Surroundings) -> bool {
         if self.usage.is_costly() || self.room.is_large() {
-            return None;
+            return false;
         }
         let mut is_put_off = false;
-        let sound = self.guarded(now, around, |live, around| {
+        self.guarded(now, around, |live, around| {
             live.read(now);
             is_put_off = live.room.has_commands();
             if is_put_off {
@@ -83,15 +110,16 @@ impl LiveRoom {
                 live.play(now, around);
             }
         });
-        (!sound || !is_put_off).then_some(sound)
+        self.failed || !is_put_off
     }
 
     pub fn may_take_long(&self) -> bool {
         self.usage.has_long_ticks() || self.room.has_commands()
     }
 
-    fn play(&mut self, now: Tick, around: &mut Surroundings) {
-        self.room.advance(now);
+    fn play(&mut self, now: Beat, around: &mut Surroundings) {
+        let age = self.age(now);
+        self.room.advance(age);
         self.carry_out(now, around);
         if self.room.take_changed() || self.is_empty() {
             let summary = self.room.summary();
@@ -100,7 +128,7 @@ impl LiveRoom {
         }
     }
 
-    pub fn close(mut self, now: Tick, refusal: &Refusal, around: &mut Surroundings) {
+    pub fn close(mut self, now: Beat, refusal: &Refusal, around: &mut Surroundings) {
         self.status.lock().closed = true;
         self.guarded(now, around, |live, around| {
             live.room.close(refusal);
@@ -111,13 +139,14 @@ impl LiveRoom {
     /// A panic ends this room and no other.
     fn guarded(
         &mut self,
-        now: Tick,
+        now: Beat,
         around: &mut Surroundings,
         work: impl FnOnce(&mut Self, &mut Surroundings),
-    ) -> bool {
+    ) {
         if catch_unwind(AssertUnwindSafe(|| work(self, around))).is_ok() {
-            return true;
+            return;
         }
+        self.failed = true;
         tracing::error!("a room failed and was closed");
         around.stats.room_panics.inc();
         self.status.lock().closed = true;
@@ -130,25 +159,25 @@ impl LiveRoom {
                 .doorstep
                 .see_off(now, connection, Some((refusal.clone(), encoding)));
         }
-        false
     }
 
-    fn read(&mut self, now: Tick) {
+    fn read(&mut self, now: Beat) {
+        let age = self.age(now);
         for (client, slot) in self.connections.iter_mut().enumerate() {
             let Some((connection, encoding)) = slot else {
                 continue;
             };
             let heard = connection.poll(now, |frame| {
                 *encoding = Encoding::of(frame).unwrap_or(*encoding);
-                self.room.handle_frame(now, client, frame);
+                self.room.handle_frame(age, client, frame);
             });
             if let Err(refusal) = heard {
-                self.room.handle_lost(now, client, refusal);
+                self.room.handle_lost(age, client, refusal);
             }
         }
     }
 
-    fn carry_out(&mut self, now: Tick, around: &mut Surroundings) {
+    fn carry_out(&mut self, now: Beat, around: &mut Surroundings) {
         let mut broken: Vec<ClientId> = Vec::new();
         let mut sent_bytes = 0;
         for output in self.room.drain_outputs() {
@@ -178,8 +207,9 @@ impl LiveRoom {
             around.stats.sent_bytes.inc_by(sent_bytes);
         }
         if !broken.is_empty() {
+            let age = self.age(now);
             for client in broken {
-                self.room.handle_lost(now, client, None);
+                self.room.handle_lost(age, client, None);
             }
             self.carry_out(now, around);
         }

@@ -17,7 +17,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossbeam_channel::Sender;
 use pacarena_shared::protocol::Refusal;
@@ -38,6 +38,9 @@ pub struct Socket {
     pub permit: Box<dyn Send>,
     pub from_this_machine: bool,
 }
+
+/// Sixtieths of a second since a shard started. A `Tick` would run out after 27 months.
+type Beat = u64;
 
 type RoundSink = Arc<dyn Fn(FinishedRound) + Send + Sync>;
 
@@ -71,11 +74,7 @@ impl Shards {
     pub fn open(&self, spec: RoomSpec) -> RoomHandle {
         let number = self.next_room.fetch_add(1, Ordering::Relaxed);
         let room = Room::new(spec, self.thinkers.clone());
-        let status = RoomStatus {
-            summary: room.summary(),
-            empty_since: Some(Instant::now()),
-            closed: false,
-        };
+        let status = RoomStatus::of(&room);
         let handle = RoomHandle {
             id: number / self.workers.len(),
             worker: self.workers[number % self.workers.len()].clone(),

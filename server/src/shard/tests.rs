@@ -7,39 +7,51 @@ use pacarena_shared::settings::Settings;
 use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Message, WebSocket};
 
+use super::connection::Connection;
+use super::doorstep::Doorstep;
+use super::live_room::Surroundings;
 use super::*;
 use crate::metrics::Metrics;
 use crate::room::RoomKind;
 
-fn host_of_new_room(shards: &Shards) -> (RoomHandle, WebSocket<TcpStream>) {
+fn private_room() -> RoomSpec {
     let kind = RoomKind::Hosted {
         host_token: "secret".into(),
         public: false,
         wait: false,
     };
-    let room = shards.open(RoomSpec {
+    RoomSpec {
         code: "TEST".into(),
         settings: Settings::new(RuleSet::Party),
         kind,
-    });
+    }
+}
+
+/// Both ends of a connection on which the host has asked to join.
+fn arriving_host() -> (Socket, WebSocket<TcpStream>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     stream
         .set_read_timeout(Some(Duration::from_secs(60)))
         .unwrap();
-    room.attach(Socket {
+    let near = Socket {
         stream: listener.accept().unwrap().0,
         unread: Vec::new(),
         permit: Box::new(()),
         from_this_machine: true,
-    });
-    let mut socket = WebSocket::from_raw_socket(stream, Role::Client, None);
-    socket
-        .send(Message::text(
-            r#"{"join":{"protocol":1,"host_token":"secret"}}"#,
-        ))
-        .unwrap();
-    (room, socket)
+    };
+    let mut far = WebSocket::from_raw_socket(stream, Role::Client, None);
+    far.send(Message::text(
+        r#"{"join":{"protocol":1,"host_token":"secret"}}"#,
+    ))
+    .unwrap();
+    (near, far)
+}
+
+fn host_of_new_room(shards: &Shards) -> (RoomHandle, WebSocket<TcpStream>) {
+    let (room, (near, far)) = (shards.open(private_room()), arriving_host());
+    room.attach(near);
+    (room, far)
 }
 
 fn read_until(socket: &mut WebSocket<TcpStream>, marker: &str) {
@@ -86,4 +98,33 @@ fn a_room_is_not_ticked_once_everyone_has_left() {
     let ticks = stats.room_ticks.get();
     std::thread::sleep(Duration::from_millis(200));
     assert_eq!(stats.room_ticks.get(), ticks);
+}
+
+#[tokio::test]
+async fn a_room_plays_on_as_its_shards_clock_passes_32_bits() {
+    let room = Room::new(private_room(), Thinkers::INLINE);
+    let status = Arc::new(Mutex::new(RoomStatus::of(&room)));
+    let mut live = LiveRoom::new(room, status);
+    let mut around = Surroundings {
+        doorstep: Doorstep::default(),
+        on_round: Arc::new(drop),
+        stats: Stats::new(&Metrics::default()),
+    };
+    let (near, mut far) = arriving_host();
+    near.stream.peek(&mut [0]).unwrap();
+    let start = Beat::from(u32::MAX) - 10;
+    live.attach(start, Connection::new(near).unwrap(), true);
+    for now in start..start + 30 {
+        tokio::task::yield_now().await;
+        live.tick(now, &mut around);
+    }
+    assert!(!live.has_failed());
+    drop(live);
+    let frames = std::iter::from_fn(|| far.read().ok());
+    assert!(
+        frames
+            .filter(|frame| frame.to_string().contains("view"))
+            .count()
+            >= 14
+    );
 }

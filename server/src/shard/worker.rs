@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError};
 use pacarena_shared::protocol::{Refusal, RefusalCode};
-use pacarena_shared::units::{TICK_RATE, Tick};
+use pacarena_shared::units::TICK_RATE;
 use tokio::runtime::Runtime;
 
 use super::connection::Connection;
 use super::doorstep::Doorstep;
 use super::fairness::{LONG_TICK, Meter, Share};
 use super::live_room::{LiveRoom, Surroundings};
-use super::{RoundSink, Socket, Stats};
+use super::{Beat, RoundSink, Socket, Stats};
 
 /// Rooms tick in this many groups, spread over a tick, so that none waits for all the others.
 const LANES: u64 = 4;
@@ -108,8 +108,8 @@ impl Worker {
         (self.epoch.elapsed().as_micros() * u128::from(TURNS_PER_SECOND) / 1_000_000) as u64
     }
 
-    fn now(&self) -> Tick {
-        (self.turn / LANES) as Tick
+    fn now(&self) -> Beat {
+        self.turn / LANES
     }
 
     fn take_turn(&mut self) {
@@ -124,9 +124,10 @@ impl Worker {
         self.runtime.block_on(tokio::task::yield_now());
 
         let lane = (self.turn % LANES) as usize;
-        for (id, sound) in self.tick_rooms(lane, due) {
+        for id in self.tick_rooms(lane, due) {
+            let room = self.lanes[lane].remove_entry(&id);
             self.empty_rooms
-                .extend(self.lanes[lane].remove_entry(&id).filter(|_| sound));
+                .extend(room.filter(|(_, room)| !room.has_failed()));
         }
         if lane == 0 {
             self.around.doorstep.tend(self.now());
@@ -134,24 +135,24 @@ impl Worker {
     }
 
     /// Ticks a lane as [`super::fairness`] says. Returns the rooms that emptied or failed.
-    fn tick_rooms(&mut self, lane: usize, due: Instant) -> Vec<(RoomId, bool)> {
+    fn tick_rooms(&mut self, lane: usize, due: Instant) -> Vec<RoomId> {
         let (now, turn_ends) = (self.now(), due + TURN_TIME);
         let (mut finished, mut costly) = (Vec::new(), Vec::new());
         let lateness = self.around.stats.tick_lateness.local();
         let (mut clock, mut meter) = (Instant::now(), Meter::start());
-        let mut settle = |id, room: &LiveRoom, sound: bool| {
+        let mut settle = |id, room: &LiveRoom| {
             let done = Instant::now();
             lateness.observe(done.saturating_duration_since(due).as_secs_f64());
-            finished.extend((!sound || room.is_empty()).then_some((id, sound)));
+            finished.extend((room.has_failed() || room.is_empty()).then_some(id));
             done
         };
         for (&id, room) in &mut self.lanes[lane] {
             room.usage.fade();
-            let Some(sound) = room.tick_if_cheap(now, &mut self.around) else {
+            if !room.tick_if_cheap(now, &mut self.around) {
                 costly.push((id, room));
                 continue;
-            };
-            let started = replace(&mut clock, settle(id, room, sound));
+            }
+            let started = replace(&mut clock, settle(id, room));
             room.usage.add(meter.worked(clock - started).min(LONG_TICK));
         }
         costly.sort_by_key(|(_, room)| room.usage);
@@ -161,8 +162,8 @@ impl Worker {
                 self.around.stats.missed_ticks.inc();
                 continue;
             }
-            let sound = room.tick(now, &mut self.around);
-            let started = replace(&mut clock, settle(id, room, sound));
+            room.tick(now, &mut self.around);
+            let started = replace(&mut clock, settle(id, room));
             let time = meter.worked(clock - started);
             room.usage.add(time);
             if started >= turn_ends {
