@@ -70,6 +70,8 @@ pub(super) fn text(notice: &Notice) -> Message {
 #[derive(Clone, Debug)]
 pub struct FinishedRound {
     pub replay_id: String,
+    /// Whether it reached its end. Only then is its replay's id told to those in the room.
+    pub played_out: bool,
     pub public: bool,
     /// Whether it was played on default settings and a seed that the server chose.
     pub default_settings: bool,

@@ -179,6 +179,7 @@ impl Room {
         });
         let round = FinishedRound {
             replay_id: secret(),
+            played_out: self.state().outcome().is_some(),
             public: self.spec.kind.is_public(),
             default_settings: self.spec.settings.is_default(),
 

@@ -82,12 +82,16 @@ impl Store {
     /// Queues a round and returns at once.
     pub fn submit(&self, round: FinishedRound) {
         let shared = &self.shared;
+        let (bytes, is_ranked) = (weight(&round), shared.ranks(&round));
+        // Neither a table nor a player will ever have its replay's id.
+        if !is_ranked && !round.played_out {
+            return;
+        }
         shared.pending.send_if_modified(|pending| {
             pending.insert(round.replay_id.clone());
             false
         });
         shared.counters.backlog.inc();
-        let (bytes, is_ranked) = (weight(&round), shared.ranks(&round));
         for shed in shared.backlog.push(round, bytes, is_ranked) {
             error!("a round is lost: too many are waiting to be stored");
             shared.counters.lost.inc();
@@ -177,30 +181,55 @@ mod tests {
     use pacarena_shared::game::{Recording, RuleSet};
     use pacarena_shared::replay::Replay;
     use pacarena_shared::settings::Settings;
+    use tempfile::TempDir;
 
     use super::*;
 
-    #[tokio::test]
-    async fn a_crowd_of_rounds_is_all_kept_and_the_last_can_be_fetched_at_once() {
-        const ROUNDS: u64 = 200;
-        let folder = tempfile::tempdir().unwrap();
+    fn start() -> (TempDir, Store) {
+        let folder = TempDir::new().unwrap();
         let config = Config {
             data: Some(folder.path().into()),
             ..Config::parse_from(["server"])
         };
         let store = Store::start(&config, &Metrics::default()).unwrap();
-        let counters = &store.shared.counters;
-        let board = Arc::new(Settings::new(RuleSet::Party).board(1, false).unwrap());
-        for number in 1..=ROUNDS {
+        (folder, store)
+    }
+
+    fn private_round(replay_id: impl ToString) -> FinishedRound {
+        let board = Settings::new(RuleSet::Party).board(1, false).unwrap();
+        FinishedRound {
+            replay_id: replay_id.to_string(),
+            played_out: true,
+            public: false,
+            default_settings: true,
+            recording: Recording::new(Arc::new(board), 0),
+            cast: Vec::new(),
+            results: Vec::new(),
+        }
+    }
+
+    #[tokio::test]
+    async fn a_round_cut_short_is_kept_only_if_it_is_ranked() {
+        let (_folder, store) = start();
+        for (id, public) in [("private", false), ("ranked", true)] {
             store.submit(FinishedRound {
-                replay_id: number.to_string(),
-                public: false,
-                default_settings: true,
-                recording: Recording::new(board.clone(), 0),
-                cast: Vec::new(),
-                results: Vec::new(),
+                played_out: false,
+                public,
+                ..private_round(id)
             });
         }
+        store.close().await;
+        assert!(store.replay("private".into()).await.unwrap().is_none());
+        assert!(store.replay("ranked".into()).await.unwrap().is_some());
+    }
+
+    #[tokio::test]
+    async fn a_crowd_of_rounds_is_all_kept_and_the_last_can_be_fetched_at_once() {
+        const ROUNDS: u64 = 200;
+        let (_folder, store) = start();
+        let counters = &store.shared.counters;
+        let rounds: Vec<_> = (1..=ROUNDS).map(private_round).collect();
+        rounds.into_iter().for_each(|round| store.submit(round));
         // On a busy machine the wait may run out, which is an error and never "no such replay".
         let file = loop {
             if let Ok(file) = store.replay(ROUNDS.to_string()).await {

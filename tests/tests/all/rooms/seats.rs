@@ -181,7 +181,7 @@ fn rounds_follow_each_other_with_their_wins_tallied_and_their_recordings_true() 
     );
     for round in &table.finished {
         let rerun = round.recording.rerun(60, |_| {});
-        assert!(rerun.outcome().is_some() && !round.default_settings);
+        assert!(rerun.outcome().is_some() && round.played_out && !round.default_settings);
         assert!(
             rerun
                 .players
