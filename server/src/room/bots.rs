@@ -4,6 +4,7 @@
 use crossbeam_channel::{Receiver, TryRecvError};
 use pacarena_shared::bot::{Bot, BotKind, Decision, Intent};
 use pacarena_shared::game::{Board, State};
+use pacarena_shared::protocol::Pace;
 use pacarena_shared::units::{Dir, Seat, Tick};
 
 use super::thinkers::Thought;
@@ -67,7 +68,7 @@ impl Driver {
 impl Room {
     /// Only a game on the host's own machine runs at another pace, and there it may wait.
     fn uses_pool(&self) -> bool {
-        !self.thinkers.is_inline() && self.pace.0 == 1
+        !self.thinkers.is_inline() && self.pace == Pace::NORMAL
     }
 
     pub(super) fn drive_bots(&mut self) {

@@ -1,53 +1,19 @@
-//! What each client is told, and when.
-//!
-//! A write to a socket costs far more than a tick of the game, and the game's own clients can work
-//! out everything but other seats' inputs. So they are written to when there is such news, and
-//! otherwise only for a slow heartbeat. Every frame is encoded once, for all who get it.
+//! What each client is told. Every frame is encoded once, for all who get it.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
+use std::mem::take;
 
-use pacarena_shared::game::TimedInput;
 use pacarena_shared::protocol::json::Notice;
-use pacarena_shared::protocol::{Pace, ServerMessage, Snapshot, Update, Welcome};
+use pacarena_shared::protocol::{ServerMessage, Snapshot, Update, Welcome};
 use pacarena_shared::scene::Scene;
-use pacarena_shared::units::{Seat, TICK_RATE, Tick, seconds};
+use pacarena_shared::units::{TICK_RATE, Tick};
+use strum::EnumCount;
 use tokio_tungstenite::tungstenite::Message;
 
+use super::clients::Member;
+use super::news::{Audience, Bulletin, HEARTBEAT_TICKS, VIEW_INTERVAL_TICKS};
 use super::output::{binary, text};
 use super::{ClientId, Delivery, Encoding, Output, Room, limits};
-
-const NEWS_INTERVAL_TICKS: Tick = 2;
-const HEARTBEAT_TICKS: Tick = 12;
-
-/// Spectators watch a little behind the game, so they need no news at once.
-const SPECTATOR_INTERVAL_TICKS: Tick = 8;
-const SNAPSHOT_INTERVAL_TICKS: Tick = seconds(3);
-const ROSTER_INTERVAL_TICKS: Tick = 12;
-const VIEW_INTERVAL_TICKS: Tick = 2;
-
-/// What has happened and not yet been told.
-#[derive(Default)]
-pub(super) struct News {
-    pub inputs: Vec<TimedInput>,
-    /// Something that every client waits to hear confirmed.
-    pub urgent: bool,
-    pub new_level: bool,
-    pub summary: bool,
-    roster: bool,
-    /// When each kind of message last went out.
-    update_at: Tick,
-    spectators_at: Tick,
-    snapshot_at: Tick,
-    roster_at: Tick,
-    view_at: Tick,
-    pub tended_at: Tick,
-}
-
-impl News {
-    pub fn change_roster(&mut self) {
-        (self.roster, self.summary) = (true, true);
-    }
-}
 
 /// What one client must be sent before anything else makes sense to it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -63,25 +29,24 @@ impl Needs {
     };
 }
 
-/// Says whether `interval` has passed since `last`, and if so starts it again.
-fn is_due(last: &mut Tick, now: Tick, interval: Tick) -> bool {
-    let due = now.saturating_sub(*last) >= interval;
-    if due {
-        *last = now;
-    }
-    due
+/// The frames that many clients may get.
+#[derive(Clone, Copy, EnumCount)]
+enum Frame {
+    Roster,
+    Board,
+    Snapshot,
+    Intents,
+    JsonMaze,
+    JsonView,
 }
 
-/// The shared frames of one tick.
-struct Bulletin {
+/// One tick's sending.
+struct Mailing<'a> {
+    room: &'a Room,
+    now: Tick,
+    bulletin: Bulletin,
     update: Option<Message>,
-    /// A bit for each seat whose input the update holds; all of them if it is urgent.
-    sources: u64,
-    roster: bool,
-    snapshot: bool,
-    for_spectators: bool,
-    view: bool,
-    new_level: bool,
+    frames: [OnceCell<Message>; Frame::COUNT],
 }
 
 impl Room {
@@ -95,13 +60,29 @@ impl Room {
     }
 
     pub(super) fn broadcast(&mut self, now: Tick) {
-        let bulletin = self.compose(now);
-        if bulletin.update.is_none() && !bulletin.view {
+        let bulletin = self.news.bulletin(now, self.audience(now), self.pace);
+        if !bulletin.update && !bulletin.view {
             return;
         }
-        let mut outputs = std::mem::take(&mut self.outputs);
+        let update = bulletin.update.then(|| self.take_update(now));
+        let mut outputs = take(&mut self.outputs);
         let first = outputs.len();
-        self.address(now, &bulletin, &mut outputs);
+        let mailing = Mailing {
+            room: self,
+            now,
+            bulletin,
+            update,
+            frames: Default::default(),
+        };
+        for (client, member) in self.members() {
+            mailing.address(client, member, |frame, delivery| {
+                outputs.push(Output::Send {
+                    client,
+                    frame: frame.clone(),
+                    delivery,
+                });
+            });
+        }
         for output in &outputs[first..] {
             if let Output::Send {
                 client, delivery, ..
@@ -117,161 +98,116 @@ impl Room {
         self.outputs = outputs;
     }
 
-    fn compose(&mut self, now: Tick) -> Bulletin {
-        let (mut needy, mut watched, mut starved, mut json) = (false, false, false, false);
-        for (_, client) in &self.clients {
-            let Some(member) = &client.member else {
-                continue;
-            };
-            needy |= member.needs != Needs::default();
-            json |= client.encoding() == Encoding::Json;
-            watched |= client.encoding() == Encoding::Binary && member.seat.is_none();
-            starved |= now.saturating_sub(member.flushed_at) >= HEARTBEAT_TICKS;
+    fn audience(&self, now: Tick) -> Audience {
+        let mut audience = Audience::default();
+        for (client, member) in self.members() {
+            let reads_json = self.clients[client].encoding() == Encoding::Json;
+            audience.is_waiting |= member.needs != Needs::default() || needs_heartbeat(member, now);
+            audience.has_binary_spectators |= !reads_json && member.seat.is_none();
+            audience.reads_json |= reads_json;
         }
-        let news = &mut self.news;
-        let has_news = news.urgent || !news.inputs.is_empty() || self.pace.0 > 1;
-        let for_spectators =
-            watched && is_due(&mut news.spectators_at, now, SPECTATOR_INTERVAL_TICKS);
-        let quiet_ticks = now.saturating_sub(news.update_at);
-        let send = needy
-            || starved
-            || for_spectators
-            || quiet_ticks
-                >= if has_news {
-                    NEWS_INTERVAL_TICKS
-                } else {
-                    HEARTBEAT_TICKS
-                };
-        let urgent = send && (std::mem::take(&mut news.urgent) || self.pace.0 > 1);
-        let roster = send
-            && news.roster
-            && is_due(
-                &mut news.roster_at,
-                now,
-                if urgent { 0 } else { ROSTER_INTERVAL_TICKS },
-            );
-        news.roster &= !roster;
-        let view = json && is_due(&mut news.view_at, now, VIEW_INTERVAL_TICKS);
-        Bulletin {
-            sources: if urgent {
-                u64::MAX
-            } else {
-                news.inputs
-                    .iter()
-                    .fold(0, |seats, timed| seats | 1 << timed.input.seat)
-            },
-            roster,
-            snapshot: send && is_due(&mut news.snapshot_at, now, SNAPSHOT_INTERVAL_TICKS),
-            for_spectators: for_spectators || (urgent && self.pace != Pace::NORMAL),
-            view,
-            new_level: view && std::mem::take(&mut news.new_level),
-            update: send.then(|| self.take_update(now)),
-        }
+        audience
     }
 
     fn take_update(&mut self, now: Tick) -> Message {
-        self.news.update_at = now;
-        let receipts = self.take_receipts(now);
-        let inputs = std::mem::take(&mut self.news.inputs);
         binary(&ServerMessage::Update(Update {
             tick: self.state().tick,
-            inputs,
-            receipts,
+            inputs: take(&mut self.news.inputs),
+            receipts: self.take_receipts(now),
         }))
     }
 
-    fn address(&self, now: Tick, bulletin: &Bulletin, outputs: &mut Vec<Output>) {
-        let (board, timeline) = (self.board(), &self.round.timeline);
-        let roster = LazyCell::new(|| binary(&ServerMessage::Roster(self.roster())));
-        let new_board = LazyCell::new(|| {
-            binary(&ServerMessage::Board {
+    fn encode(&self, frame: Frame) -> Message {
+        let (board, state) = (self.board(), self.state());
+        match frame {
+            Frame::Roster => binary(&ServerMessage::Roster(self.roster())),
+            Frame::Board => binary(&ServerMessage::Board {
                 setup: board.setup,
                 maze: board.maze.to_string(),
-            })
-        });
-        let snapshot = LazyCell::new(|| {
-            binary(&ServerMessage::Snapshot(Snapshot {
-                state: self.state().clone(),
-                upcoming: timeline.upcoming().cloned().collect(),
-            }))
-        });
-        let intents = LazyCell::new(|| binary(&ServerMessage::Intents(self.intents())));
-        let maze = LazyCell::new(|| text(&Notice::maze(board)));
-        let view = LazyCell::new(|| {
-            let seats: Vec<_> = (0..self.seats.len() as Seat)
-                .map(|seat| self.seat_info(seat))
-                .collect();
-            text(&Notice::view(
+            }),
+            Frame::Snapshot => binary(&ServerMessage::Snapshot(Snapshot {
+                state: state.clone(),
+                upcoming: self.round.timeline.upcoming().cloned().collect(),
+            })),
+            Frame::Intents => binary(&ServerMessage::Intents(self.intents())),
+            Frame::JsonMaze => text(&Notice::maze(board)),
+            Frame::JsonView => text(&Notice::view(
                 board,
-                &Scene::of(board, self.state()),
-                &seats,
-            ))
-        });
-        for (client, member) in self.members() {
-            let mut send = |frame: &Message, delivery| {
-                outputs.push(Output::Send {
-                    client,
-                    frame: frame.clone(),
-                    delivery,
-                })
-            };
-            let (needs, encoding) = (member.needs, self.clients[client].encoding());
-            if needs.welcome {
-                send(
-                    &self.welcome(client, member.seat, &member.token),
-                    Delivery::Later,
-                );
+                &Scene::of(board, state),
+                &self.seat_infos(),
+            )),
+        }
+    }
+}
+
+fn needs_heartbeat(member: &Member, now: Tick) -> bool {
+    now.saturating_sub(member.flushed_at) >= HEARTBEAT_TICKS
+}
+
+impl Mailing<'_> {
+    fn frame(&self, frame: Frame) -> &Message {
+        self.frames[frame as usize].get_or_init(|| self.room.encode(frame))
+    }
+
+    fn address(&self, client: ClientId, member: &Member, mut send: impl FnMut(&Message, Delivery)) {
+        let (needs, encoding) = (member.needs, self.room.clients[client].encoding());
+        if needs.welcome {
+            send(&self.welcome(client, member, encoding), Delivery::Later);
+        }
+        if encoding == Encoding::Json {
+            if needs.board || self.bulletin.new_level {
+                send(self.frame(Frame::JsonMaze), Delivery::Later);
             }
-            if encoding == Encoding::Json {
-                if needs.board || bulletin.new_level {
-                    send(&maze, Delivery::Later);
-                }
-                if needs != Needs::default() || bulletin.view {
-                    send(&view, Delivery::IfKeepingUp);
-                }
-            } else if needs.board {
-                send(&roster, Delivery::Later);
-                send(&new_board, Delivery::Later);
-                send(&snapshot, Delivery::Now);
-            } else if let Some(update) = &bulletin.update {
-                let prompt = match member.seat {
-                    Some(seat) => {
-                        bulletin.sources & !(1 << seat) != 0
-                            || now.saturating_sub(member.flushed_at) >= HEARTBEAT_TICKS
-                    }
-                    None => bulletin.for_spectators,
-                };
-                let extras = [
-                    (bulletin.snapshot).then(|| &*snapshot),
-                    (bulletin.roster || needs.welcome).then(|| &*roster),
-                    (prompt && member.wants_intents && member.seat.is_none()).then(|| &*intents),
-                ];
-                let mut frames = std::iter::once(update)
-                    .chain(extras.into_iter().flatten())
-                    .peekable();
-                while let Some(frame) = frames.next() {
-                    let flush = (prompt || needs.welcome) && frames.peek().is_none();
-                    send(
-                        frame,
-                        if flush {
-                            Delivery::Now
-                        } else {
-                            Delivery::Later
-                        },
-                    );
-                }
+            if needs != Needs::default() || self.bulletin.view {
+                send(self.frame(Frame::JsonView), Delivery::IfKeepingUp);
             }
+        } else if needs.board {
+            send(self.frame(Frame::Roster), Delivery::Later);
+            send(self.frame(Frame::Board), Delivery::Later);
+            send(self.frame(Frame::Snapshot), Delivery::Now);
+        } else if let Some(update) = &self.update {
+            self.relay(update, member, send);
         }
     }
 
-    fn welcome(&self, client: ClientId, seat: Option<Seat>, token: &str) -> Message {
-        let welcome = Welcome {
-            seat,
-            token: token.to_owned(),
-            tick_rate: TICK_RATE,
-            host: self.host.is(client),
+    /// An update that cannot wait is written along with all that was held back before it.
+    fn relay(&self, update: &Message, member: &Member, mut send: impl FnMut(&Message, Delivery)) {
+        let is_prompt = match member.seat {
+            Some(seat) => self.bulletin.is_news_to(seat) || needs_heartbeat(member, self.now),
+            None => self.bulletin.for_spectators,
         };
-        match self.clients[client].encoding() {
+        let extras = [
+            (Frame::Snapshot, self.bulletin.snapshot),
+            (Frame::Roster, self.bulletin.roster || member.needs.welcome),
+            (
+                Frame::Intents,
+                is_prompt && member.wants_intents && member.seat.is_none(),
+            ),
+        ];
+        let mut last = update;
+        for (extra, _) in extras.into_iter().filter(|&(_, is_due)| is_due) {
+            send(last, Delivery::Later);
+            last = self.frame(extra);
+        }
+        let flushes = is_prompt || member.needs.welcome;
+        send(
+            last,
+            if flushes {
+                Delivery::Now
+            } else {
+                Delivery::Later
+            },
+        );
+    }
+
+    fn welcome(&self, client: ClientId, member: &Member, encoding: Encoding) -> Message {
+        let welcome = Welcome {
+            seat: member.seat,
+            token: member.token.clone(),
+            tick_rate: TICK_RATE,
+            host: self.room.host.is(client),
+        };
+        match encoding {
             Encoding::Binary => binary(&ServerMessage::Welcome(welcome)),
             Encoding::Json => text(&Notice::Welcome(welcome)),
         }

@@ -63,19 +63,12 @@ impl Room {
             return;
         };
         client.encoding = client.encoding.or(Encoding::of(frame));
-        let outcome = if client.messages.spend(
-            now,
-            (limits::MESSAGES_PER_SECOND, TICK_RATE),
-            limits::MESSAGE_BURST,
-        ) {
+        let outcome = if client.messages.spend(now, limits::MESSAGES) {
             self.read_frame(now, id, frame)
         } else {
             Err(Refusal::new(
                 RefusalCode::TooFast,
-                format!(
-                    "more than {} messages a second",
-                    limits::MESSAGES_PER_SECOND
-                ),
+                format!("more than {} messages a second", limits::MESSAGES.count),
             ))
         };
         match outcome {
@@ -210,12 +203,7 @@ impl Room {
                 seen,
                 ping_ticks,
             } => {
-                // Kernel buffers hide minutes of backlog, so only a client that keeps up is alive.
-                if self.state().tick.saturating_sub(seen)
-                    < limits::SILENCE_TICKS * Tick::from(self.pace.0.max(1))
-                {
-                    self.clients[id].heard_at = now;
-                }
+                self.note_progress(now, id, seen);
                 self.acknowledge(now, seat, seq, tick);
                 self.note_ping(seat, ping_ticks);
             }
@@ -227,6 +215,14 @@ impl Room {
             ClientMessage::Leave => self.part_with(id, Parting::Left, None),
         }
         Ok(())
+    }
+
+    /// Kernel buffers hide minutes of backlog, so only a client that keeps up is alive.
+    fn note_progress(&mut self, now: Tick, id: ClientId, seen: Tick) {
+        let most_behind = limits::SILENCE_TICKS * Tick::from(self.pace.0.max(1));
+        if self.state().tick.saturating_sub(seen) < most_behind {
+            self.clients[id].heard_at = now;
+        }
     }
 
     fn admit(&mut self, now: Tick, id: ClientId, join: Join) -> Result<(), Refusal> {
@@ -292,11 +288,11 @@ impl Room {
     }
 
     pub(super) fn tend_clients(&mut self, now: Tick) {
-        if now.saturating_sub(self.news.tended_at) < TEND_INTERVAL_TICKS {
+        if now.saturating_sub(self.tended_at) < TEND_INTERVAL_TICKS {
             return;
         }
-        let ping = now / PING_INTERVAL_TICKS != self.news.tended_at / PING_INTERVAL_TICKS;
-        self.news.tended_at = now;
+        let ping = now / PING_INTERVAL_TICKS != self.tended_at / PING_INTERVAL_TICKS;
+        self.tended_at = now;
         let mut overdue = Vec::new();
         for (id, client) in &self.clients {
             let silent_ticks = now.saturating_sub(client.heard_at);

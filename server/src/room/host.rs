@@ -119,11 +119,7 @@ impl Room {
             HostCommand::Start if !warmup => {}
             HostCommand::Start => self.start_round(false),
             HostCommand::Restart | HostCommand::Configure(_)
-                if !self.host.restarts.spend(
-                    now,
-                    (1, limits::RESTART_INTERVAL_TICKS),
-                    limits::RESTART_BURST,
-                ) =>
+                if !self.host.restarts.spend(now, limits::RESTARTS) =>
             {
                 return forbid("too many new games: wait a second");
             }

@@ -2,12 +2,17 @@
 
 use pacarena_shared::units::{TICK_RATE, Tick, seconds};
 
+pub use super::ration::Rate;
+
 /// The largest message from a client.
 pub const MESSAGE_BYTES: usize = 4096;
 
 /// A person steers a few times a second, and a program that answers every view 30 times.
-pub const MESSAGES_PER_SECOND: u32 = 120;
-pub const MESSAGE_BURST: u32 = 480;
+pub const MESSAGES: Rate = Rate {
+    burst: 480,
+    count: 120,
+    ticks: TICK_RATE,
+};
 
 /// The most that is read from one socket in one tick, however it is split into frames.
 pub const BYTES_PER_TICK: u64 = 32 * 1024;
@@ -40,12 +45,18 @@ pub const FUTURE_TICKS: Tick = 30;
 pub const EVENING_OUT_TICKS: u8 = 6;
 
 /// Repairs give hindsight, so they are rationed. A link with 1% loss needs about one a minute.
-pub const REPAIR_INTERVAL_TICKS: Tick = seconds(2);
-pub const REPAIR_BURST: u32 = 4;
+pub const REPAIRS: Rate = Rate {
+    burst: 4,
+    count: 1,
+    ticks: seconds(2),
+};
 
 /// New boards that a host may ask for, since making one takes the room's thread.
-pub const RESTART_INTERVAL_TICKS: Tick = TICK_RATE;
-pub const RESTART_BURST: u32 = 6;
+pub const RESTARTS: Rate = Rate {
+    burst: 6,
+    count: 1,
+    ticks: TICK_RATE,
+};
 
 /// Commands of a host that may wait for their turn. One is obeyed each tick.
 pub const WAITING_COMMANDS: usize = 16;

@@ -9,6 +9,7 @@ mod broadcast;
 mod clients;
 mod host;
 pub mod limits;
+mod news;
 mod output;
 mod ration;
 mod round;
@@ -78,7 +79,9 @@ pub struct Room {
     locked: bool,
     pace: Pace,
     last_replay: Option<String>,
-    news: broadcast::News,
+    news: news::News,
+    /// When the clients were last checked for signs of life.
+    tended_at: Tick,
     outputs: Vec<Output>,
 }
 
@@ -95,7 +98,8 @@ impl Room {
             locked: false,
             pace: Pace::NORMAL,
             last_replay: None,
-            news: broadcast::News::default(),
+            news: news::News::default(),
+            tended_at: 0,
             outputs: Vec::new(),
         };
         room.fit_seats();
@@ -158,9 +162,7 @@ impl Room {
 
     pub fn roster(&self) -> Roster {
         Roster {
-            seats: (0..self.seats.len() as Seat)
-                .map(|seat| self.seat_info(seat))
-                .collect(),
+            seats: self.seat_infos(),
             spectators: self.spectator_count() as u32,
             rules: self.spec.settings.rules,
             maze: self.spec.settings.maze.to_string(),

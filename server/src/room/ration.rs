@@ -2,6 +2,14 @@
 
 use pacarena_shared::units::Tick;
 
+/// `burst` at once, then `count` more every `ticks`.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    pub burst: u32,
+    pub count: u32,
+    pub ticks: Tick,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ration {
     /// When all that has been spent is paid off, in ticks times the rate's `count`.
@@ -9,11 +17,11 @@ pub(super) struct Ration {
 }
 
 impl Ration {
-    /// Spends one, if fewer than `burst` are owed at a rate of `count` every `ticks`.
-    pub fn spend(&mut self, now: Tick, (count, ticks): (u32, Tick), burst: u32) -> bool {
-        let now = u64::from(now) * u64::from(count);
-        let paid_off = self.paid_off.max(now) + u64::from(ticks);
-        let allowed = paid_off - now <= u64::from(burst) * u64::from(ticks);
+    /// Spends one, if the rate allows it.
+    pub fn spend(&mut self, now: Tick, rate: Rate) -> bool {
+        let now = u64::from(now) * u64::from(rate.count);
+        let paid_off = self.paid_off.max(now) + u64::from(rate.ticks);
+        let allowed = paid_off - now <= u64::from(rate.burst) * u64::from(rate.ticks);
         if allowed {
             self.paid_off = paid_off;
         }

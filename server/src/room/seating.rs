@@ -1,7 +1,9 @@
 //! Who holds each seat: taking one from a bot, keeping it over a drop-out, and handing it back.
 
 use pacarena_shared::game::{Action, Phase};
-use pacarena_shared::protocol::{Refusal, RefusalCode, SeatInfo, Wish, clean_name, invent_name};
+use pacarena_shared::protocol::{
+    Pace, Refusal, RefusalCode, SeatInfo, Wish, clean_name, invent_name,
+};
 use pacarena_shared::units::{Seat, Tick};
 
 use super::bots::Driver;
@@ -64,9 +66,8 @@ impl SeatSlot {
 }
 
 impl Room {
-    pub(super) fn seat_info(&self, seat: Seat) -> SeatInfo {
-        let slot = &self.seats[usize::from(seat)];
-        SeatInfo {
+    pub(super) fn seat_infos(&self) -> Vec<SeatInfo> {
+        let describe = |(seat, slot): (Seat, &SeatSlot)| SeatInfo {
             name: slot.name().to_owned(),
             bot: slot
                 .client()
@@ -75,7 +76,8 @@ impl Room {
             held: slot.is_reserved(),
             host: slot.client().is_some_and(|client| self.host.is(client)),
             wins: slot.wins,
-        }
+        };
+        (0..).zip(&self.seats).map(describe).collect()
     }
 
     /// Makes the seats as many as the settings say. People whose seat has gone queue for another.
@@ -278,8 +280,9 @@ impl Room {
 
     pub(super) fn tend_seats(&mut self, now: Tick) {
         self.free_expired_seats(now);
-        let in_play =
-            self.state().phase == Phase::Playing && self.pace.0 > 0 && !self.board().setup.warmup;
+        let in_play = self.state().phase == Phase::Playing
+            && self.pace != Pace::PAUSED
+            && !self.board().setup.warmup;
         if !in_play || !self.spec.kind.is_public() {
             return;
         }

@@ -145,11 +145,7 @@ impl Room {
         // Its client is only guessing at the outcome, and should not wait for the heartbeat.
         self.news.urgent = true;
         let mut repairs = holder.steering.repairs;
-        let affordable = repairs.spend(
-            now,
-            (1, limits::REPAIR_INTERVAL_TICKS),
-            limits::REPAIR_BURST,
-        );
+        let affordable = repairs.spend(now, limits::REPAIRS);
         match affordable
             .then(|| self.round.timeline.repair(seat, &late))
             .flatten()

@@ -86,6 +86,10 @@ impl Pace {
     pub const PAUSED: Pace = Pace(0);
     pub const NORMAL: Pace = Pace(1);
     pub const FASTEST: Pace = Pace(8);
+
+    pub fn is_fast(self) -> bool {
+        self.0 > Self::NORMAL.0
+    }
 }
 
 impl Join {

@@ -105,7 +105,7 @@ fn no_flooded_backdated_future_or_repeated_stream_outruns_the_rules_or_the_ratio
             );
         }
         assert!(
-            repairs <= limits::REPAIR_BURST + RACE_TICKS / limits::REPAIR_INTERVAL_TICKS,
+            repairs <= limits::REPAIRS.burst + RACE_TICKS / limits::REPAIRS.ticks,
             "seed {seed}"
         );
         all_repairs += repairs;
@@ -148,7 +148,7 @@ fn backdating_a_turn_does_not_undo_the_death_that_it_would_have_avoided() {
 fn a_flood_is_refused_and_the_room_plays_on() {
     let mut table = Table::new(hosted(false, false), Settings::new(RuleSet::Party));
     let (flooder, other) = (table.join("Flooder"), table.join("Other"));
-    for seq in 0..=limits::MESSAGE_BURST as u16 {
+    for seq in 0..=limits::MESSAGES.burst as u16 {
         table.send(
             flooder,
             ClientMessage::Steer {
