@@ -171,6 +171,9 @@ pub(super) fn enter(board: &Board, state: &mut State, seat: usize) {
         }
     } else if !old.is_alive() && !board.is_solo() {
         player.back_at = old.back_at.min(state.clock + 1);
+    } else if state.phase == Phase::Playing && !board.is_solo() {
+        // The bot may have left it anywhere, and its player has yet to find it on the screen.
+        player.shield_until = state.clock + SHIELD_TICKS;
     }
     state.request_chores();
 }

@@ -100,6 +100,19 @@ fn in_royale_a_newcomer_is_a_ghost_who_gets_back_in_by_catching_someone() {
 }
 
 #[test]
+fn a_newcomer_in_the_path_of_a_hunter_is_shielded() {
+    let mut game = duel(RuleSet::Party, 2);
+    game.feed(0, Tile::new(1, 1));
+    let enter = Input {
+        seat: 1,
+        action: Action::Enter,
+    };
+    step(&game.board, &mut game.state, &[enter]);
+    game.run(100);
+    assert!(game.player_x(0) > game.player_x(1) && game.state.players[1].is_alive());
+}
+
+#[test]
 fn eyes_stay_harmless_and_get_home_when_a_rival_takes_a_pellet() {
     let mut game = Game::on(RuleSet::Party, 2, Maze::standard());
     (0..2).for_each(|seat| game.park(seat));
