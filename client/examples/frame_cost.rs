@@ -19,6 +19,7 @@ use pacarena::screens::RoomScreen;
 use pacarena::visit::Visit;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::protocol::Wish;
+use pacarena_shared::protocol::http::NewRoom;
 use pacarena_shared::units::Dir;
 
 const FRAMES: u32 = 1200;
@@ -50,11 +51,9 @@ fn main() -> Result<()> {
 /// The CPU time that each frame took.
 fn measure(seats: u8, viewport: Viewport) -> Result<Vec<Duration>> {
     let mut context = Context::new(Home::embedded(Reach::ThisMachine)?, Preferences::default());
-    let created = context
-        .home
-        .server
-        .post("api/rooms", &serde_json::json!({ "seats": seats }))
-        .wait()?;
+    let mut room = NewRoom::default();
+    room.game.seats = Some(seats.into());
+    let created = context.home.server.make_room(&room).wait()?;
     let mut visit = Visit::host(
         &context.home.server,
         created,

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, ensure};
 use clap::{Parser, Subcommand};
 use pacarena_server::command_line::{GameFlags, read_replay};
-use pacarena_shared::protocol::http::{NewRoom, QuickRoom, RoomCreated, RoomSummary};
+use pacarena_shared::protocol::http::NewRoom;
 use pacarena_shared::protocol::{Wish, clean_name};
 use pacarena_shared::replay::Replay;
 use pacarena_shared::settings::GameRequest;
@@ -95,13 +95,10 @@ impl Launch {
         let home = Home::embedded(Reach::ThisMachine)?;
         let created = home
             .server
-            .post(
-                "api/rooms",
-                &NewRoom {
-                    game,
-                    ..NewRoom::default()
-                },
-            )
+            .make_room(&NewRoom {
+                game,
+                ..NewRoom::default()
+            })
             .wait()?;
         self.enter(home, |context| {
             Visit::host(&context.home.server, created, &context.name, wish, true)
@@ -116,7 +113,7 @@ impl Launch {
             public: true,
             wait: windowed,
         };
-        let created: RoomCreated = home.server.post("api/rooms", &body).wait()?;
+        let created = home.server.make_room(&body).wait()?;
         let room = home.server.room(&created.code);
         print_invitation(&home.for_others(Link::Room { room, watch: false }))?;
         if !windowed {
@@ -152,7 +149,7 @@ impl Launch {
     fn replay(self, source: &str) -> Result<()> {
         let (file, link) = match source.parse() {
             Ok(Link::Replay { server, id }) if !Path::new(source).exists() => (
-                server.download(&format!("api/replays/{id}")).wait()?,
+                server.replay_file(&id).wait()?,
                 Some(Link::Replay { server, id }),
             ),
             _ => (read_replay(Path::new(source))?, None),
@@ -192,14 +189,9 @@ impl Launch {
 /// A public room with a free seat, or to watch, the one with the most people.
 fn public_room(server: &Server, wish: Wish) -> Result<Room> {
     let code = match wish {
-        Wish::Player => {
-            server
-                .post::<QuickRoom>("api/quick", &serde_json::json!({}))
-                .wait()?
-                .code
-        }
+        Wish::Player => server.quick_room().wait()?.code,
         Wish::Spectator => {
-            let rooms: Vec<RoomSummary> = server.get("api/rooms").wait()?;
+            let rooms = server.rooms().wait()?;
             let busiest = rooms
                 .into_iter()
                 .max_by_key(|room| (room.players, room.showcase));

@@ -51,10 +51,7 @@ impl Visit {
         wish: Wish,
         local: bool,
     ) -> Self {
-        let join = Join {
-            host_token: Some(created.host_token),
-            ..Join::new(name, wish)
-        };
+        let join = Join::new(name, wish).hosting(&created.host_token);
         Self::new(server.room(&created.code), join, local)
     }
 

@@ -168,10 +168,7 @@ impl Site {
 
     /// Takes a seat in a room, with its host's rights.
     pub fn join_as_host(&self, room: &RoomCreated, name: &str) -> Peer {
-        let join = Join {
-            host_token: Some(room.host_token.clone()),
-            ..Join::new(name, Wish::Player)
-        };
+        let join = Join::new(name, Wish::Player).hosting(&room.host_token);
         self.try_join(&room.code, join).unwrap().0
     }
 }

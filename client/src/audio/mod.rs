@@ -8,14 +8,13 @@ mod synth;
 use std::collections::HashMap;
 use std::time::Duration;
 
-pub use synth::SAMPLE_RATE;
-
 use crate::platform::{self, Sound, Speaker};
 
 /// An effect asked for again within this time is dropped, so a crowd is no louder than one.
 const REPEAT_GAP: Duration = Duration::from_millis(45);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Effect {
     Dot,
     Power,

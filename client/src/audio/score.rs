@@ -119,6 +119,8 @@ fn after(seconds: f32, mut notes: Vec<Note>) -> Vec<Note> {
 
 #[cfg(test)]
 mod tests {
+    use strum::IntoEnumIterator;
+
     use super::*;
     use crate::audio::synth::{render, render_loop};
 
@@ -128,28 +130,7 @@ mod tests {
 
     #[test]
     fn effects_are_audible_leave_headroom_and_neither_start_nor_end_on_a_click() {
-        use Effect::*;
-        let game = [
-            Dot,
-            Power,
-            Fruit,
-            GhostEaten { chain: 200 },
-            RivalEaten,
-            Death,
-            ExtraLife,
-        ];
-        let rest = [
-            Count,
-            Go,
-            BoardCleared,
-            Win,
-            Lose,
-            Joined,
-            Move,
-            Confirm,
-            Back,
-        ];
-        for effect in game.into_iter().chain(rest) {
+        for effect in Effect::iter().chain([Effect::GhostEaten { chain: 200 }]) {
             for samples in takes(effect).iter().map(|notes| render(notes)) {
                 let loudest = peak(samples.iter().copied());
                 assert!(

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-pub const SAMPLE_RATE: u32 = 44_100;
+use crate::platform::SAMPLE_RATE;
 
 /// Long enough to avoid a click, short enough to sound struck.
 const ATTACK_SECONDS: f32 = 0.004;

@@ -31,12 +31,8 @@ impl Couch {
     }
 
     /// A guest's own controller.
-    pub fn controller(&self, player: usize) -> Option<Controller> {
+    fn controller(&self, player: usize) -> Option<Controller> {
         self.guests.get(player.checked_sub(1)?).copied()
-    }
-
-    pub fn players(&self) -> usize {
-        self.guests.len() + 1
     }
 }
 
@@ -54,6 +50,6 @@ mod tests {
         couch.remove(1);
         assert_eq!(couch.player(Controller::Wasd), 0);
         assert_eq!(couch.player(Controller::Pad(0)), 1);
-        assert_eq!(couch.players(), 2);
+        assert_eq!(couch.controller(2), None);
     }
 }

@@ -6,10 +6,10 @@ use macroquad::miniquad::KeyMods;
 use macroquad::prelude::KeyCode;
 use pacarena_shared::units::Dir;
 
-use super::{Action, Controller, Frame, Typed};
+use super::{Action, Controller, Frame};
+use crate::platform::Typed;
 
-/// Both blocks are in the order of [`Dir::ALL`].
-pub const WASD: [KeyCode; 4] = [KeyCode::W, KeyCode::A, KeyCode::S, KeyCode::D];
+/// In the order of [`Dir::ALL`], as the steering block is.
 const ARROWS: [KeyCode; 4] = [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode::Right];
 
 pub struct Keyboard {

@@ -10,16 +10,14 @@ mod pointer;
 mod window_events;
 
 pub use couch::Couch;
-pub(crate) use keyboard::WASD;
 use macroquad::input::{simulate_mouse_with_touch, utils};
 use macroquad::prelude::{KeyCode, screen_dpi_scale, screen_height, screen_width};
 use pacarena_shared::units::Dir;
-pub(crate) use pad::PadState;
 pub use pointer::Pointer;
 use serde_json::json;
 use window_events::WindowEvents;
 
-use crate::platform::{self, Gamepads, trace};
+use crate::platform::{self, Gamepads, Typed, trace};
 
 /// Something that one person can steer with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,14 +35,6 @@ pub enum Action {
     Confirm,
     Back,
     Menu,
-}
-
-/// One change to a text field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Typed {
-    Char(char),
-    Backspace,
-    Paste,
 }
 
 /// All that happened since the last frame.
@@ -67,12 +57,6 @@ impl Frame {
 
     pub fn did(&self, action: Action) -> bool {
         self.actions.iter().any(|&(_, done)| done == action)
-    }
-
-    /// Whether anyone pressed, clicked, tapped or swiped anything.
-    pub fn any_press(&self) -> bool {
-        let quiet = self.keys.is_empty() && self.actions.is_empty() && self.steers.is_empty();
-        !quiet || self.pointer.click.is_some()
     }
 }
 

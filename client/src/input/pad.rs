@@ -7,6 +7,7 @@ use pacarena_shared::units::Dir;
 
 use super::pointer::nearest_direction;
 use super::{Action, Controller, Frame};
+use crate::platform::PadState;
 
 /// How far a stick must lean to count, where 1 is all the way.
 const LEAN: f32 = 0.5;
@@ -14,17 +15,6 @@ const LEAN: f32 = 0.5;
 const TURN_MARGIN: f32 = 0.15;
 
 const BUTTON_ACTIONS: [Action; 3] = [Action::Confirm, Action::Back, Action::Menu];
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct PadState {
-    pub number: u8,
-    /// The left stick, with `y` growing downward.
-    pub stick: Vec2,
-    /// The direction pad, in the order of [`Dir::ALL`].
-    pub cross: [bool; 4],
-    /// Confirm, back and menu.
-    pub buttons: [bool; 3],
-}
 
 /// Each pad's last state, and the way its stick was taken to lean.
 #[derive(Default)]

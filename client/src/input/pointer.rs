@@ -16,8 +16,6 @@ pub struct Pointer {
     pub held: Option<Vec2>,
     /// Where a click or a tap ended. A swipe is neither.
     pub click: Option<Vec2>,
-    /// How far the wheel or a finger moved the content down.
-    pub scroll: f32,
 }
 
 /// The fingers that are on the screen.
@@ -61,7 +59,6 @@ impl Fingers {
 
 impl Finger {
     fn slide(&mut self, position: Vec2, frame: &mut Frame) {
-        frame.pointer.scroll += position.y - self.position.y;
         self.position = position;
         let stroke = position - self.anchor;
         if stroke.abs().max_element() < SWIPE_PIXELS {

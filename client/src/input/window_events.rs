@@ -3,10 +3,10 @@
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 use macroquad::prelude::{KeyCode, MouseButton, Vec2};
 
+use super::Frame;
 use super::keyboard::{Keyboard, is_shortcut};
 use super::pointer::Fingers;
-use super::{Frame, Typed};
-use crate::platform;
+use crate::platform::Typed;
 
 pub struct WindowEvents {
     frame: Frame,
@@ -86,10 +86,6 @@ impl EventHandler for WindowEvents {
         }
     }
 
-    fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        self.frame.pointer.scroll += platform::wheel_pixels(y);
-    }
-
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         let position = self.logical(x, y);
         self.fingers
@@ -114,7 +110,8 @@ mod tests {
     use pacarena_shared::units::Dir;
 
     use super::*;
-    use crate::input::{Action, Controller, WASD};
+    use crate::input::{Action, Controller};
+    use crate::platform::WASD;
 
     fn press(events: &mut WindowEvents, key: KeyCode, repeat: bool) {
         events.key_down_event(key, KeyMods::default(), repeat);

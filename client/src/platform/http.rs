@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use pacarena_shared::game::RuleSet;
+use pacarena_shared::protocol::http::{
+    ErrorBody, NewRoom, QuickRoom, RoomCreated, RoomSummary, ScoreEntry,
+};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::Server;
 use super::machine::Fetch;
@@ -21,8 +24,8 @@ pub enum HttpError {
     #[error("cannot reach {server}: {cause}")]
     Unreachable { server: Server, cause: String },
     /// The server said no, and why.
-    #[error("{message}")]
-    Refused { code: String, message: String },
+    #[error("{0}")]
+    Refused(String),
     #[error("{server} did not answer as a Pacarena server (status {status})")]
     Unexpected { server: Server, status: u16 },
 }
@@ -35,20 +38,29 @@ pub struct Request<T> {
 }
 
 impl Server {
-    /// Asks for JSON from `path`, which is relative to the server's base.
-    pub fn get<T: DeserializeOwned>(&self, path: &str) -> Request<T> {
-        self.request(path, None, from_json)
+    pub fn rooms(&self) -> Request<Vec<RoomSummary>> {
+        self.request("rooms", None, from_json)
     }
 
-    pub fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Request<T> {
-        let json = serde_json::to_string(body).expect("request bodies are plain data");
-        self.request(path, Some(json), from_json)
+    pub fn make_room(&self, room: &NewRoom) -> Request<RoomCreated> {
+        let json = serde_json::to_string(room).expect("a request is plain data");
+        self.request("rooms", Some(json), from_json)
     }
 
-    pub fn download(&self, path: &str) -> Request<Vec<u8>> {
-        self.request(path, None, Some)
+    /// A public room with a free seat.
+    pub fn quick_room(&self) -> Request<QuickRoom> {
+        self.request("quick", Some(String::new()), from_json)
     }
 
+    pub fn scores(&self, rules: RuleSet) -> Request<Vec<ScoreEntry>> {
+        self.request(&format!("scores?rules={rules}"), None, from_json)
+    }
+
+    pub fn replay_file(&self, id: &str) -> Request<Vec<u8>> {
+        self.request(&format!("replays/{id}"), None, Some)
+    }
+
+    /// Posts `json`, or gets if there is none.
     fn request<T>(
         &self,
         path: &str,
@@ -57,7 +69,7 @@ impl Server {
     ) -> Request<T> {
         Request {
             server: self.clone(),
-            fetch: Fetch::start(format!("{self}{}", path.trim_start_matches('/')), json),
+            fetch: Fetch::start(format!("{self}api/{path}"), json),
             decode,
         }
     }
@@ -85,19 +97,14 @@ impl<T> Request<T> {
         let answer = if (200..300).contains(&status) {
             (self.decode)(body).map(Ok)
         } else {
-            from_json(body).map(|Refusal::Error { code, message }| {
-                let message = message.replace(char::is_control, " ");
-                Err(HttpError::Refused { code, message })
+            from_json(body).map(|ErrorBody { error }| {
+                Err(HttpError::Refused(
+                    error.message.replace(char::is_control, " "),
+                ))
             })
         };
         answer.unwrap_or(Err(HttpError::Unexpected { server, status }))
     }
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Refusal {
-    Error { code: String, message: String },
 }
 
 fn from_json<T: DeserializeOwned>(body: Vec<u8>) -> Option<T> {
@@ -113,7 +120,8 @@ mod tests {
 
     fn answer_with(status: u16, body: &'static str) -> Result<Vec<u8>, HttpError> {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let request = Server::from(listener.local_addr().unwrap()).get("api/rooms");
+        let request =
+            Server::from(listener.local_addr().unwrap()).request("rooms", None, from_json);
         let (stream, _) = listener.accept().unwrap();
         let lines = BufReader::new(&stream).lines().map(Result::unwrap);
         let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();

@@ -4,6 +4,7 @@
 //! `native` and `web` modules implement the same items, and the rest is written once over them.
 
 mod connection;
+mod devices;
 mod http;
 mod link;
 mod preferences;
@@ -22,15 +23,16 @@ use web as machine;
 
 pub use self::http::{HttpError, Request};
 pub use connection::Connection;
+pub(crate) use devices::{PadState, SAMPLE_RATE, WASD};
 pub use link::{Link, LinkError, Room, Server};
-pub(crate) use machine::{Gamepads, Sound, Speaker, steering_block, wheel_pixels};
+pub(crate) use machine::{Gamepads, Sound, Speaker, steering_block};
 pub use machine::{
     copy, glyph, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share, show_link,
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{LocalServer, Reach, has_display};
 pub use preferences::Preferences;
-pub use text_field::{Edit, Field, edit_text};
+pub use text_field::{DRAWS_TEXT_FIELDS, Field, Typed, edit_text};
 
 /// How [`share`] passed a link on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

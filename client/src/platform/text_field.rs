@@ -5,11 +5,10 @@
 
 use std::cell::Cell;
 
-use macroquad::prelude::{KeyCode, Rect};
+use macroquad::prelude::Rect;
 
 use super::machine::text_field;
 use super::trace;
-use crate::input::Frame;
 
 thread_local! {
     static SHOWN_THIS_FRAME: Cell<bool> = const { Cell::new(false) };
@@ -23,25 +22,24 @@ pub struct Field<'a> {
     pub max_chars: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Edit {
-    /// Enter was pressed.
-    pub submitted: bool,
-    /// The platform draws the text and the caret, so the caller draws only the box.
-    pub drawn: bool,
+/// One change to a text field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typed {
+    Char(char),
+    Backspace,
+    Paste,
 }
 
+/// Whether the platform draws a field's text and caret, so that the caller draws only the box.
+pub const DRAWS_TEXT_FIELDS: bool = cfg!(target_arch = "wasm32");
+
 /// Applies this frame's typing to `text`. Only one field may be on screen at a time.
-pub fn edit_text(text: &mut String, field: &Field, frame: &Frame) -> Edit {
+pub fn edit_text(text: &mut String, field: &Field, typed: &[Typed]) {
     SHOWN_THIS_FRAME.set(true);
-    text_field::edit(text, field, frame);
+    text_field::edit(text, field, typed);
     let printable = text.chars().filter(|letter| !letter.is_control());
     *text = printable.take(field.max_chars).collect();
     trace::note("text", || text.as_str().into());
-    Edit {
-        submitted: frame.pressed(KeyCode::Enter) || frame.pressed(KeyCode::KpEnter),
-        drawn: cfg!(target_arch = "wasm32"),
-    }
 }
 
 pub(super) fn end_frame() -> bool {
@@ -56,7 +54,6 @@ pub(super) fn end_frame() -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Typed;
 
     #[test]
     fn typing_counts_characters_rather_than_bytes() {
@@ -69,11 +66,7 @@ mod tests {
         typed.push(Typed::Backspace);
         typed.extend("\t李xyz".chars().map(Typed::Char));
         let mut text = String::new();
-        let frame = Frame {
-            typed,
-            ..Frame::default()
-        };
-        edit_text(&mut text, &field, &frame);
+        edit_text(&mut text, &field, &typed);
         assert_eq!(text, "Zoé李");
     }
 }

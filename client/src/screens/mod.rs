@@ -1,7 +1,6 @@
 //! The screens, one to a file. To add one, implement [`Screen`] and open it from a button.
 
 mod couch;
-mod dock;
 mod host;
 mod invite;
 mod join;

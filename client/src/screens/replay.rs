@@ -50,7 +50,7 @@ impl ReplayScreen {
 
     /// A dialog that fetches a replay and then plays it.
     pub(super) fn download(server: Server, id: String) -> Waiting<Vec<u8>> {
-        let request = server.download(&format!("api/replays/{id}"));
+        let request = server.replay_file(&id);
         let link = Link::Replay { server, id };
         Waiting::new(request, move |file, _| {
             Flow::Swap(match Replay::open(file) {

@@ -26,7 +26,7 @@ pub struct Rooms {
 impl Rooms {
     pub fn new(context: &Context) -> Self {
         Self {
-            listing: Listing::new(context.home.server.get("api/rooms")),
+            listing: Listing::new(context.home.server.rooms()),
             pager: Pager::default(),
             age: 0.0,
         }
@@ -42,7 +42,7 @@ impl Screen for Rooms {
         self.age += ui.elapsed;
         if self.age > REFRESH_SECONDS {
             self.age = 0.0;
-            self.listing.refresh(context.home.server.get("api/rooms"));
+            self.listing.refresh(context.home.server.rooms());
         }
         let sheet = ui.sheet(
             "Public rooms",

@@ -31,10 +31,7 @@ impl Scores {
     }
 
     fn of(context: &Context, rules: RuleSet, bots: bool) -> Self {
-        let request = context
-            .home
-            .server
-            .get(&format!("api/scores?rules={rules}"));
+        let request = context.home.server.scores(rules);
         Self {
             rules,
             bots,

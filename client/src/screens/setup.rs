@@ -196,7 +196,7 @@ pub fn make_room(context: &Context, game: GameRequest, audience: Audience, wish:
         wait: audience != Audience::JustMe,
     };
     Flow::open(Waiting::new(
-        context.home.server.post("api/rooms", &body),
+        context.home.server.make_room(&body),
         move |created: RoomCreated, context| {
             let local = audience == Audience::JustMe && context.home.is_embedded();
             let visit = Visit::host(&context.home.server, created, &context.name, wish, local);

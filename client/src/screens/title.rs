@@ -49,7 +49,7 @@ impl Title {
     pub fn new(context: &mut Context) -> Self {
         context.visit = None;
         Self {
-            rooms: context.home.server.get("api/rooms"),
+            rooms: context.home.server.rooms(),
             showcase: None,
             board: BoardView::default(),
             dialog: None,
@@ -218,10 +218,7 @@ fn quick_play(context: &Context) -> Flow {
             Wish::Player,
         );
     }
-    let request = context
-        .home
-        .server
-        .post("api/quick", &serde_json::json!({}));
+    let request = context.home.server.quick_room();
     Flow::open(Waiting::new(request, |QuickRoom { code }, context| {
         Flow::Page(follow(
             Link::Room {
@@ -244,7 +241,7 @@ fn watch_bots(context: &Context) -> Flow {
         );
     }
     Flow::open(Waiting::new(
-        context.home.server.get("api/rooms"),
+        context.home.server.rooms(),
         |rooms: Vec<RoomSummary>, context| {
             showcase(&rooms, context).map_or(Flow::Back, |visit| {
                 Flow::Page(Box::new(RoomScreen::enter(visit, context)))

@@ -1,6 +1,7 @@
 //! Buttons, switches, steppers and text fields.
 
 use macroquad::color::{Color, WHITE};
+use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
 use super::{Cut, Response, Ui, span};
@@ -181,12 +182,13 @@ impl Ui<'_> {
             rect: self.in_pixels(area),
             max_chars,
         };
-        let edit = platform::edit_text(text, &field, self.input);
-        if edit.submitted || !self.input.typed.is_empty() {
+        platform::edit_text(text, &field, &self.input.typed);
+        let submitted = self.pressed(KeyCode::Enter) || self.pressed(KeyCode::KpEnter);
+        if submitted || !self.input.typed.is_empty() {
             // Space and WASD are letters here.
             (self.confirm, self.step) = (false, None);
         }
-        if !edit.drawn {
+        if !platform::DRAWS_TEXT_FIELDS {
             let inner = area.inset(PADDING, 0.0);
             let style = Style::new(theme::LARGE, theme::TEXT).centred();
             // Typing goes on at the end, so that is the part of a long link to show.
@@ -201,7 +203,7 @@ impl Ui<'_> {
             self.canvas
                 .rect(caret, theme::GOLD.faded(pulse(self.time, 1.0)));
         }
-        edit.submitted
+        submitted
     }
 
     /// The background of a control.

@@ -8,7 +8,6 @@ use pacarena_shared::game::{Halt, Role};
 use pacarena_shared::scene::{FLASH_TICKS, GhostMode, Place, PlayerView, ScenePhase};
 use pacarena_shared::units::{Seat, Tick, seconds};
 
-use super::board::{beat, flash};
 use super::camera::Lens;
 use super::{Picture, position};
 use crate::art::{Costume, GhostFace, GhostSprite, Icon, PacSprite, ghost_color, heading};
@@ -102,7 +101,7 @@ fn draw_ghost(canvas: &mut Canvas, centre: Vec2, tile: f32, picture: &Picture, i
     };
     let resting = ghost.mode == GhostMode::Home;
     let bob = if resting {
-        (beat(picture, 1.5) - 0.5) * 0.3 * tile
+        (picture.beat(1.5) - 0.5) * 0.3 * tile
     } else {
         0.0
     };
@@ -133,7 +132,7 @@ pub(super) fn ghost_face(picture: &Picture, mode: GhostMode, fright_ticks: Tick)
             GhostFace::Frightened { paleness: 0.0 }
         }
         GhostMode::Frightened => GhostFace::Frightened {
-            paleness: (flash(picture, 2.5, 0.55) * 3.0 - 1.0).clamp(0.0, 1.0),
+            paleness: (picture.flash(2.5, 0.55) * 3.0 - 1.0).clamp(0.0, 1.0),
         },
     }
 }

@@ -7,7 +7,7 @@ use macroquad::math::{IVec2, Rect, Vec2};
 use pacarena_shared::game::{FeatKind, Halt};
 use pacarena_shared::maze::{Cell, Maze};
 use pacarena_shared::scene::FLASH_TICKS;
-use pacarena_shared::units::{TICK_RATE, Tile};
+use pacarena_shared::units::Tile;
 
 use super::camera::{Camera, Lens};
 use super::events::{Deed, Event, Watcher};
@@ -16,7 +16,7 @@ use super::walls::Walls;
 use super::{Picture, actors, centre_of, intents, position, words};
 use crate::art::{Costume, draw_fruit};
 use crate::paint::{Canvas, Fill};
-use crate::theme::{self, Tint, pulse};
+use crate::theme::{self, Tint};
 
 /// Radii in tiles.
 const DOT_RADIUS: f32 = 0.125;
@@ -121,24 +121,9 @@ fn subjects(picture: &Picture) -> Vec<Vec2> {
         .collect()
 }
 
-/// Swings between 0 and 1 by the game's clock, so that it stops when the game does. With reduced
-/// flashing it stays at `steady`.
-pub(super) fn flash(picture: &Picture, hertz: f64, steady: f32) -> f32 {
-    if picture.reduced_flashing {
-        steady
-    } else {
-        beat(picture, hertz)
-    }
-}
-
-/// The same swing for gentle motion, which reduced flashing leaves alone.
-pub(super) fn beat(picture: &Picture, hertz: f64) -> f32 {
-    pulse(f64::from(picture.scene.tick) / f64::from(TICK_RATE), hertz)
-}
-
 fn shine(picture: &Picture) -> f32 {
     if picture.scene.halt == Some(Halt::Cleared) {
-        flash(picture, 2.5, 0.4)
+        picture.flash(2.5, 0.4)
     } else {
         0.0
     }
@@ -152,7 +137,7 @@ fn draw_food(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
     );
     let in_view = (first.y..=last.y)
         .flat_map(|y| (first.x..=last.x).map(move |x| Tile::new(x as u8, y as u8)));
-    let blink = flash(picture, 2.0, 0.7);
+    let blink = picture.flash(2.0, 0.7);
     for tile in in_view.filter(|&tile| picture.scene.food.contains(tile)) {
         let centre = lens.project(centre_of(tile));
         if picture.maze.cell(tile) == Cell::Power {
@@ -173,9 +158,9 @@ fn draw_prize(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
     let Some(prize) = picture.scene.fruit else {
         return;
     };
-    let centre = lens.project(centre_of(prize.tile) - Vec2::Y * 0.14 * beat(picture, 1.2));
+    let centre = lens.project(centre_of(prize.tile) - Vec2::Y * 0.14 * picture.beat(1.2));
     let leaving = if prize.ticks < FLASH_TICKS {
-        flash(picture, 2.5, 0.5)
+        picture.flash(2.5, 0.5)
     } else {
         0.0
     };

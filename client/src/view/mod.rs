@@ -26,7 +26,6 @@ pub use board::{BoardView, draw_sky};
 pub use hud::GameView;
 pub use layout::{Dock, Layout, TOOL_SIZE};
 pub use net_graph::NetGraph;
-pub use results::shows_results;
 pub use sounds::ambience;
 
 use std::cmp::Reverse;
@@ -38,7 +37,9 @@ use pacarena_shared::game::RuleSet;
 use pacarena_shared::maze::Maze;
 use pacarena_shared::protocol::SeatInfo;
 use pacarena_shared::scene::{Place, PlayerView, Scene};
-use pacarena_shared::units::{Seat, Tile};
+use pacarena_shared::units::{Seat, TICK_RATE, Tile};
+
+use crate::theme::pulse;
 
 /// Who holds a seat.
 #[derive(Clone, Copy, Default)]
@@ -150,6 +151,20 @@ impl<'a> Picture<'a> {
                 Some(seat)
             }
             _ => None,
+        }
+    }
+
+    /// Swings between 0 and 1 by the game's clock, so that it stops when the game does.
+    fn beat(&self, hertz: f64) -> f32 {
+        pulse(f64::from(self.scene.tick) / f64::from(TICK_RATE), hertz)
+    }
+
+    /// As [`beat`](Self::beat), but with reduced flashing it stays at `steady`.
+    fn flash(&self, hertz: f64, steady: f32) -> f32 {
+        if self.reduced_flashing {
+            steady
+        } else {
+            self.beat(hertz)
         }
     }
 

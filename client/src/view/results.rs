@@ -6,7 +6,6 @@ use pacarena_shared::game::{Outcome, Tally};
 use pacarena_shared::scene::{PlayerView, Scene, ScenePhase};
 use pacarena_shared::units::{Seat, TICK_RATE, Tick};
 
-use super::board::beat;
 use super::ranking::{draw_wins, shortlist};
 use super::{Picture, words};
 use crate::art::{Costume, Icon, PacSprite};
@@ -232,8 +231,8 @@ fn draw_finisher(
 ) {
     let mut sprite = PacSprite::portrait(seat);
     if picture.scene.winners.contains(&seat) {
-        centre.y -= radius * 0.22 * beat(picture, 1.6);
-        sprite.gape = 0.25 + 0.75 * beat(picture, 1.6);
+        centre.y -= radius * 0.22 * picture.beat(1.6);
+        sprite.gape = 0.25 + 0.75 * picture.beat(1.6);
         canvas.glow(centre, radius * 3.2, sprite.costume.color.faded(0.4));
         Icon::Crown.draw(
             canvas,

@@ -102,6 +102,14 @@ impl Join {
             host_token: None,
         }
     }
+
+    /// The same join, claiming a host's rights.
+    pub fn hosting(self, host_token: &str) -> Join {
+        Join {
+            host_token: Some(host_token.to_owned()),
+            ..self
+        }
+    }
 }
 
 impl ClientMessage {

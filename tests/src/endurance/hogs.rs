@@ -90,10 +90,7 @@ fn enlarge(site: &Site, room: &RoomCreated) -> Peer {
         bots: Some(vec!["ace".into()]),
         ..GameRequest::default()
     };
-    let join = Join {
-        host_token: Some(room.host_token.clone()),
-        ..Join::new("", Wish::Spectator)
-    };
+    let join = Join::new("", Wish::Spectator).hosting(&room.host_token);
     let mut host = site.open(&room.code);
     say(&mut host, &ClientMessage::Join(join));
     say(

@@ -238,13 +238,7 @@ fn a_spectator_is_only_ever_shown_what_really_happened_and_smoothly() {
 #[test]
 fn every_client_stays_in_step_through_new_rounds_new_rules_and_changes_of_pace() {
     let mut network = network(RuleSet::Royale, 4, None);
-    network.join(
-        Join {
-            host_token: Some(HOST_TOKEN.into()),
-            ..player()
-        },
-        POOR_LINK,
-    );
+    network.join(player().hosting(HOST_TOKEN), POOR_LINK);
     let configure = |rules: RuleSet| {
         HostCommand::Configure(Box::new(GameRequest {
             rules: Some(rules.to_string()),

@@ -3,9 +3,9 @@
 use pacarena::app::App;
 use pacarena::context::Context;
 use pacarena::home::Home;
-use pacarena::input::{Action, Controller, Frame, Typed};
+use pacarena::input::{Action, Controller, Frame};
 use pacarena::paint::{Canvas, Viewport};
-use pacarena::platform::{self, Preferences};
+use pacarena::platform::{self, Preferences, Typed};
 use pacarena::screens::{self, RoomScreen};
 use pacarena::view::Picture;
 use pacarena::visit::Visit;
@@ -14,6 +14,7 @@ use pacarena_shared::protocol::{Pace, Wish};
 use pacarena_shared::scene::ScenePhase;
 use pacarena_shared::units::Dir::{self, Down, Right, Up};
 use pacarena_tests::harness::{Server, wait_for};
+use pacarena_tests::wire::Site;
 use serde_json::{Value, json};
 
 struct Person {
@@ -47,7 +48,7 @@ impl Person {
 
     fn hosting(server: &Server, game: &Value, local: bool) -> Self {
         let mut host = Self::new(server, |context| {
-            let created = context.home.server.post("api/rooms", game).wait().unwrap();
+            let created = Site::new(server.address()).make_room(game.clone());
             let visit = Visit::host(&context.home.server, created, "Host", Wish::Player, local);
             Box::new(RoomScreen::enter(visit, context))
         });

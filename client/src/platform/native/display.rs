@@ -1,8 +1,7 @@
 //! What the window library cannot tell: whether there is a display, and the keyboard's layout.
 
+use crate::platform::WASD;
 use macroquad::prelude::KeyCode;
-
-use crate::input::WASD;
 
 /// Whether a window can open. Without this check the window library panics.
 pub fn has_display() -> bool {

@@ -1,9 +1,8 @@
 //! Reading the gamepads that are plugged in.
 
+use crate::platform::PadState;
 use gilrs::{Axis, Button, Gilrs};
 use macroquad::prelude::vec2;
-
-use crate::input::PadState;
 
 pub struct Gamepads(Gilrs);
 

@@ -74,12 +74,6 @@ pub fn page_link() -> Option<Link> {
 /// Puts a link in a browser's address bar. A window has none.
 pub fn show_link(_link: &Link) {}
 
-/// How far one wheel event scrolls. Each desktop has its own unit, so only the sign counts.
-pub fn wheel_pixels(amount: f32) -> f32 {
-    const NOTCH_PIXELS: f32 = 48.0;
-    amount.clamp(-1.0, 1.0) * NOTCH_PIXELS
-}
-
 /// A window is never reloaded, so it keeps no seat.
 pub mod seat_memory {
     use crate::platform::Room;

@@ -1,6 +1,6 @@
 //! A build without the `gamepad` feature finds no pads.
 
-use crate::input::PadState;
+use crate::platform::PadState;
 
 pub enum Gamepads {}
 

@@ -1,12 +1,11 @@
 //! The default sound device.
 
+use crate::platform::SAMPLE_RATE;
 use std::num::NonZero;
 
 use rodio::buffer::SamplesBuffer;
 use rodio::cpal::BufferSize;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Player, Source};
-
-use crate::audio::SAMPLE_RATE;
 
 /// About 20 ms, so that a dot is heard on the frame after it is eaten.
 const BUFFER_FRAMES: u32 = 1024;

@@ -1,11 +1,10 @@
 //! Editing a line of text from the window's keys.
 
-use crate::input::{Frame, Typed};
-use crate::platform::Field;
+use crate::platform::{Field, Typed};
 
-pub fn edit(text: &mut String, _field: &Field, frame: &Frame) {
-    for typed in &frame.typed {
-        match typed {
+pub fn edit(text: &mut String, _field: &Field, typed: &[Typed]) {
+    for change in typed {
+        match change {
             Typed::Char(letter) => text.push(*letter),
             Typed::Backspace => _ = text.pop(),
             Typed::Paste => text.push_str(super::paste().unwrap_or_default().trim()),

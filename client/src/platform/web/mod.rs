@@ -11,8 +11,7 @@ pub(super) use network::Fetch;
 pub use network::Socket;
 pub use speaker::{Sound, Speaker};
 
-use super::{Glyph, Link, Shared};
-use crate::input::{PadState, WASD};
+use super::{Glyph, Link, PadState, Shared, WASD};
 
 pub fn now() -> Duration {
     Duration::from_secs_f64(bridge::clock_milliseconds() / 1000.0)
@@ -55,10 +54,6 @@ pub fn page_link() -> Option<Link> {
 pub fn show_link(link: &Link) {
     let link = link.to_string();
     bridge::address_show(link.as_ptr(), link.len());
-}
-
-pub fn wheel_pixels(amount: f32) -> f32 {
-    amount
 }
 
 /// Browsers report keys by their place, whatever the layout.
@@ -145,10 +140,9 @@ pub mod text_field {
     use serde_json::json;
 
     use super::bridge;
-    use crate::input::Frame;
-    use crate::platform::Field;
+    use crate::platform::{Field, Typed};
 
-    pub fn edit(text: &mut String, field: &Field, _frame: &Frame) {
+    pub fn edit(text: &mut String, field: &Field, _typed: &[Typed]) {
         // As shares of the canvas's width, which stay true when the page is zoomed.
         let Rect { x, y, w, h } = field.rect;
         let shares = [x, y, w, h].map(|length| length / screen_width());

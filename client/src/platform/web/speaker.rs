@@ -1,7 +1,7 @@
 //! The browser's audio, by the handles that `sound.js` gives out.
 
 use super::bridge;
-use crate::audio::SAMPLE_RATE;
+use crate::platform::SAMPLE_RATE;
 
 const SILENCE: u32 = 0;
 

@@ -10,10 +10,7 @@ use super::*;
 fn with_host(kind: RoomKind) -> (Table, usize, usize) {
     let mut table = Table::new(kind, Settings::new(RuleSet::Party));
     let friend = table.join("Friend");
-    let host = table.join_with(Join {
-        host_token: Some(HOST_TOKEN.into()),
-        ..Join::new("Host", Wish::Player)
-    });
+    let host = table.join_with(Join::new("Host", Wish::Player).hosting(HOST_TOKEN));
     (table, host, friend)
 }
 

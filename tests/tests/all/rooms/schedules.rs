@@ -36,10 +36,7 @@ fn act(table: &mut Table, dice: &mut Dice) {
         0..=2 => drop(table.join("Player")),
         3 => drop(table.join_with(Join::new("Watcher", Wish::Spectator))),
         4 | 5 => drop(table.join_with(table.resuming(someone))),
-        6 => drop(table.join_with(Join {
-            host_token: Some(HOST_TOKEN.into()),
-            ..table.resuming(someone)
-        })),
+        6 => drop(table.join_with(table.resuming(someone).hosting(HOST_TOKEN))),
         7 => table.drop_link(someone),
         8 => table.send_frame(someone, &Message::Close(None)),
         9 => table.sockets[someone].stalled ^= true,
@@ -185,10 +182,7 @@ fn play_schedule(seed: u64) -> Table {
         rules,
     };
     let mut table = Table::new(kinds[dice.below(4) as usize].clone(), settings);
-    table.join_with(Join {
-        host_token: Some(HOST_TOKEN.into()),
-        ..Join::new("First", Wish::Player)
-    });
+    table.join_with(Join::new("First", Wish::Player).hosting(HOST_TOKEN));
     for _ in 0..EVENTS {
         act(&mut table, &mut dice);
         let ticks = dice.pick(&[0, 0, 1, 1, 3, 17, 100]).unwrap();

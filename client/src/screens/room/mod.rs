@@ -1,10 +1,12 @@
 //! A room: the game itself, played or watched, with the keys and buttons that act on it.
 
+mod dock;
+
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 use pacarena_shared::protocol::{ClientMessage, HostCommand, Pace};
 
-use super::dock::{self, Spectating};
+use self::dock::Spectating;
 use super::invite::Invite;
 use super::menu::{self, Menu};
 use super::notice::Notice;
