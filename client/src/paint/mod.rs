@@ -81,7 +81,7 @@ pub struct Canvas {
     pub viewport: Viewport,
     opacity: f32,
     atlas: Atlas,
-    font: fontdue::Font,
+    font: ab_glyph::FontRef<'static>,
     batches: Vec<Batch>,
     current: usize,
 }

@@ -4,12 +4,13 @@
 
 use std::borrow::Cow;
 
+use ab_glyph::{Font, FontRef};
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::atlas::Slot;
 use super::{Bitmap, Canvas, Stamp, Texel};
-use crate::platform;
+use crate::platform::{self, Glyph};
 use crate::theme::{self, Tint};
 
 const FONT: &[u8] = include_bytes!("../../assets/Manrope-ExtraBold-subset.ttf");
@@ -106,16 +107,12 @@ impl Style {
     }
 }
 
-pub fn load_font() -> fontdue::Font {
-    let settings = fontdue::FontSettings {
-        scale: 96.0,
-        ..Default::default()
-    };
-    fontdue::Font::from_bytes(FONT, settings).expect("the bundled font is valid")
+pub fn load_font() -> FontRef<'static> {
+    FontRef::try_from_slice(FONT).expect("the bundled font is valid")
 }
 
-/// A glyph with its measures in points.
-struct Glyph {
+/// A glyph in the atlas, with its measures in points.
+struct Placed {
     slot: Slot,
     points_per_pixel: f32,
     indent: f32,
@@ -214,7 +211,7 @@ impl Canvas {
         }
     }
 
-    fn glyph(&mut self, letter: char, style: Style) -> Option<Glyph> {
+    fn glyph(&mut self, letter: char, style: Style) -> Option<Placed> {
         let wanted = (style.size * self.viewport.scale).round().max(1.0) as u16;
         let shared = SHARED_PIXELS.into_iter().find(|&size| size >= wanted);
         let size = match wanted {
@@ -230,7 +227,7 @@ impl Canvas {
             '0'..='9' if style.even_digits => DIGIT_WIDTH * style.size,
             _ => natural,
         };
-        Some(Glyph {
+        Some(Placed {
             slot,
             points_per_pixel,
             indent: (width - natural) / 2.0,
@@ -243,19 +240,12 @@ impl Canvas {
     }
 }
 
-fn render(font: &fontdue::Font, letter: char, pixels: f32) -> Bitmap {
-    let borrowed = (!font.has_glyph(letter)).then(|| platform::glyph(letter, pixels));
-    let glyph = borrowed.flatten().unwrap_or_else(|| {
-        let (metrics, coverage) = font.rasterize(letter, pixels);
-        platform::Glyph {
-            width: metrics.width as u16,
-            height: metrics.height as u16,
-            left: metrics.xmin as f32,
-            top: metrics.ymin as f32 + metrics.height as f32,
-            advance: metrics.advance_width,
-            coverage,
-        }
-    });
+fn render(font: &FontRef, letter: char, pixels: f32) -> Bitmap {
+    let id = font.glyph_id(letter);
+    let borrowed = (id == Glyph::MISSING).then(|| platform::system_glyph(letter, pixels));
+    let glyph = borrowed
+        .flatten()
+        .unwrap_or_else(|| Glyph::draw(font, id, pixels));
     let mut bitmap = Bitmap::new(glyph.width, glyph.height, |x, y| {
         let index = usize::from(y) * usize::from(glyph.width) + usize::from(x);
         Texel::paint(f32::from(glyph.coverage[index]) / 255.0)
@@ -281,7 +271,11 @@ mod tests {
         let font = load_font();
         for letter in "Zoé Łukasz Şule Nguyễn Ελένη Дмитрий Ґалина …×·".chars()
         {
-            assert!(font.has_glyph(letter), "no glyph for {letter}");
+            assert_ne!(
+                font.glyph_id(letter),
+                Glyph::MISSING,
+                "no glyph for {letter}"
+            );
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod connection;
 mod devices;
+mod glyph;
 mod http;
 mod link;
 mod preferences;
@@ -24,10 +25,12 @@ use web as machine;
 pub use self::http::{HttpError, Request};
 pub use connection::Connection;
 pub(crate) use devices::{PadState, SAMPLE_RATE, WASD};
+pub use glyph::Glyph;
 pub use link::{Link, LinkError, Room, Server};
 pub(crate) use machine::{Gamepads, Sound, Speaker, steering_block};
 pub use machine::{
-    copy, glyph, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share, show_link,
+    copy, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share, show_link,
+    system_glyph,
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{LocalServer, Reach, has_display};
@@ -41,21 +44,6 @@ pub enum Shared {
     Sheet,
     /// The link is on the clipboard.
     Copied,
-}
-
-/// One character drawn from the system's fonts. All lengths are in pixels.
-#[derive(Clone, Debug)]
-pub struct Glyph {
-    pub width: u16,
-    pub height: u16,
-    /// From the pen to the first column.
-    pub left: f32,
-    /// From the baseline up to the first row.
-    pub top: f32,
-    /// From the pen to the next character's pen.
-    pub advance: f32,
-    /// How much ink covers each pixel, row by row from the top.
-    pub coverage: Vec<u8>,
 }
 
 /// Closes the last frame's books, and says whether that frame showed a text field.

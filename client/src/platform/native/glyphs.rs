@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
+use ab_glyph::{Font, FontRef};
 use fontdb::{Database, FaceInfo, ID, Style, Weight};
 
 use crate::platform::Glyph;
@@ -22,36 +22,15 @@ static FONTS: LazyLock<(Database, Vec<ID>)> = LazyLock::new(|| {
 });
 
 /// Draws `letter` at `pixels` to the em, if any font has it. This is slow, so keep the result.
-pub fn glyph(letter: char, pixels: f32) -> Option<Glyph> {
+pub fn system_glyph(letter: char, pixels: f32) -> Option<Glyph> {
     let (database, order) = &*FONTS;
     order.iter().find_map(|&face| {
         database.with_face_data(face, |bytes, index| {
-            draw(
-                &FontRef::try_from_slice_and_index(bytes, index).ok()?,
-                letter,
-                pixels,
-            )
+            let font = FontRef::try_from_slice_and_index(bytes, index).ok()?;
+            let id = Some(font.glyph_id(letter)).filter(|&id| id != Glyph::MISSING)?;
+            // A font of coloured pictures has the character, but no outline of it.
+            Some(Glyph::draw(&font, id, pixels)).filter(|glyph| glyph.width > 0)
         })?
-    })
-}
-
-fn draw(font: &FontRef, letter: char, pixels: f32) -> Option<Glyph> {
-    let id = Some(font.glyph_id(letter)).filter(|id| id.0 != 0)?;
-    let scale = pixels * font.height_unscaled() / font.units_per_em()?;
-    let outline = font.outline_glyph(id.with_scale(scale))?;
-    let bounds = outline.px_bounds();
-    let (width, height) = (bounds.width() as u16, bounds.height() as u16);
-    let mut coverage = vec![0; usize::from(width) * usize::from(height)];
-    outline.draw(|x, y, ink| {
-        coverage[(y * u32::from(width) + x) as usize] = (ink * 255.0) as u8;
-    });
-    Some(Glyph {
-        width,
-        height,
-        left: bounds.min.x,
-        top: -bounds.min.y,
-        advance: font.as_scaled(scale).h_advance(id),
-        coverage,
     })
 }
 
@@ -62,10 +41,10 @@ mod tests {
     #[test]
     #[ignore = "needs a Chinese font"]
     fn a_chinese_character_fills_its_square_and_a_non_character_has_no_glyph() {
-        let drawn = glyph('国', 32.0).unwrap();
+        let drawn = system_glyph('国', 32.0).unwrap();
         assert!((drawn.advance - 32.0).abs() < 1.0);
         assert!((22..=34).contains(&drawn.height) && drawn.top > 20.0);
         assert!(drawn.coverage.iter().any(|&ink| ink > 200));
-        assert!(glyph('\u{3fffe}', 32.0).is_none());
+        assert!(system_glyph('\u{3fffe}', 32.0).is_none());
     }
 }

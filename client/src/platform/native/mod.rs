@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 pub use display::{has_display, steering_block};
 pub(super) use fetch::Fetch;
 pub use gamepads::Gamepads;
-pub use glyphs::glyph;
+pub use glyphs::system_glyph;
 pub use local_server::{LocalServer, Reach};
 use macroquad::miniquad::window;
 pub use socket::Socket;

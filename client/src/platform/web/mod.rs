@@ -61,7 +61,7 @@ pub fn steering_block() -> [KeyCode; 4] {
     WASD
 }
 
-pub fn glyph(letter: char, pixels: f32) -> Option<Glyph> {
+pub fn system_glyph(letter: char, pixels: f32) -> Option<Glyph> {
     let metrics = bridge::glyph_measure(letter.into(), pixels);
     let (width, height, left, top, advance) = metrics.json()?;
     Some(Glyph {
