@@ -40,3 +40,10 @@ pub fn scramble(seed: u64, key: u64) -> u64 {
     word = (word ^ (word >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
     word ^ (word >> 31)
 }
+
+/// One word that stands for `bytes`, the same on every platform.
+pub fn digest(bytes: &[u8]) -> u64 {
+    bytes
+        .iter()
+        .fold(0, |digest, &byte| scramble(digest, byte.into()))
+}

@@ -40,7 +40,6 @@ pub(super) struct Scenery {
 #[derive(Default)]
 pub struct BoardView {
     pub(super) scenery: Option<Scenery>,
-    boards_seen: usize,
 }
 
 /// What drawing a frame found out.
@@ -59,13 +58,8 @@ impl BoardView {
         stage: Rect,
         elapsed: f32,
     ) -> Shown {
-        if self
-            .scenery
-            .take_if(|old| !Arc::ptr_eq(&old.maze, picture.maze))
-            .is_some()
-        {
-            self.boards_seen += 1;
-        }
+        self.scenery
+            .take_if(|old| !Arc::ptr_eq(&old.maze, picture.maze));
         let scenery = self.scenery.get_or_insert_with(|| Scenery {
             maze: Arc::clone(picture.maze),
             walls: Walls::new(picture.maze),
@@ -78,7 +72,7 @@ impl BoardView {
         } else {
             picture.scene.level.saturating_sub(1)
         };
-        let palette = self.boards_seen + usize::from(level);
+        let palette = scenery.walls.palette(level);
         let lens = scenery.camera.aim(
             canvas.viewport,
             stage,

@@ -1,5 +1,6 @@
 //! Whole frames of real games, drawn without a window.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use macroquad::math::{Rect, Vec2, vec2};
@@ -145,25 +146,25 @@ fn only_a_frightened_ghost_is_drawn_blue_and_reduced_flashing_holds_it_steady() 
 }
 
 #[test]
-fn walls_are_built_once_a_board_and_never_outlive_it() {
+fn walls_never_outlive_their_board_and_look_the_same_to_a_latecomer() {
     let viewport = Viewport::new(vec2(1280.0, 720.0), 1.0);
-    let (mut canvas, mut view) = (Canvas::new(viewport), BoardView::default());
-    let boards = [1, 2].map(|seed| opening(RuleSet::Party, 4, seed));
-    let palettes = [0, 0, 1, 1].map(|round| {
-        let (board, scene) = &boards[round];
-        let shown = view.draw(
-            &mut canvas,
-            &Picture::new(scene, &board.maze, RuleSet::Party),
-            viewport.rect(),
-            0.0,
-        );
+    let (mut canvas, mut regular) = (Canvas::new(viewport), BoardView::default());
+    let mut palettes = HashSet::new();
+    for seed in 0..8 {
+        let (board, scene) = opening(RuleSet::Party, 4, seed);
+        let picture = Picture::new(&scene, &board.maze, RuleSet::Party);
+        let [seen, seen_late] = [&mut regular, &mut BoardView::default()].map(|view| {
+            view.draw(&mut canvas, &picture, viewport.rect(), 0.0)
+                .palette
+        });
         assert!(Arc::ptr_eq(
-            &view.scenery.as_ref().unwrap().maze,
+            &regular.scenery.as_ref().unwrap().maze,
             &board.maze
         ));
-        shown.palette
-    });
-    assert_eq!(palettes, [0, 0, 1, 1], "the palette counts the builds");
+        assert_eq!(seen, seen_late);
+        palettes.insert(seen);
+    }
+    assert!(palettes.len() > 1);
 }
 
 #[test]

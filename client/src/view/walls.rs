@@ -4,10 +4,9 @@
 //! four are walls. So a board is a grid of sixteen pieces, worked out once, and each piece is
 //! rendered once for the size at which it is shown.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use macroquad::color::Color;
 use macroquad::math::{IVec2, Rect, Vec2, ivec2};
+use pacarena_shared::dice::digest;
 use pacarena_shared::maze::{Cell, Maze};
 use pacarena_shared::units::Tile;
 
@@ -67,14 +66,18 @@ impl Walls {
                 let reach = if upright { Vec2::Y } else { Vec2::X } * 0.55;
                 (at.as_vec2() - reach, at.as_vec2() + reach)
             });
-        let mut hasher = DefaultHasher::new();
-        (size, &pieces).hash(&mut hasher);
+
         Self {
             size,
             doors: doors.collect(),
+            fingerprint: digest(&pieces),
             pieces,
-            fingerprint: hasher.finish(),
         }
+    }
+
+    /// The walls choose their own colours, so that everyone in a room sees the same.
+    pub fn palette(&self, level: u8) -> usize {
+        (self.fingerprint % PALETTES.len() as u64) as usize + usize::from(level)
     }
 
     /// `shine` goes from 0 to 1 as the walls turn white, when a board is cleared.

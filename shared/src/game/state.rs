@@ -9,7 +9,7 @@ use super::player::{Player, Role};
 use super::rules::Level;
 use super::spawn;
 use crate::codec;
-use crate::dice::scramble;
+use crate::dice::digest;
 use crate::tile_set::TileSet;
 use crate::units::{NEVER, Seat, Tick, seconds};
 
@@ -186,9 +186,7 @@ impl State {
 
     /// A digest of the whole state, the same on every platform.
     pub fn hash(&self) -> u64 {
-        codec::encode(self)
-            .into_iter()
-            .fold(0, |digest, byte| scramble(digest, byte.into()))
+        digest(&codec::encode(self))
     }
 
     /// Whether a state that came from outside can be run on `board` without a fault.
