@@ -20,8 +20,8 @@ pub struct Connection {
     session: Session,
     socket: Option<Socket>,
     pumped_at: Duration,
-    /// Whether its token is kept for a reload of the page, and the one last kept.
-    kept_token: Option<String>,
+    /// Whether its tokens are kept for a reload of the page.
+    resumes: bool,
 }
 
 impl Connection {
@@ -32,16 +32,19 @@ impl Connection {
             join,
             pumped_at: now(),
             socket: None,
-            kept_token: None,
+            resumes: false,
         }
     }
 
-    /// As [`new`](Self::new), but a reload of the page comes back to the same seat.
+    /// As [`new`](Self::new), but a reload of the page comes back to the same seat and rights.
     /// Only one connection at a time can be kept so.
     pub fn resuming(room: Room, mut join: Join) -> Self {
-        join.token = seat_memory::recall(&room);
+        if let Some(kept) = seat_memory::recall(&room) {
+            join.token = kept.token;
+            join.host_token = join.host_token.or(kept.host_token);
+        }
         let mut connection = Self::new(room, join);
-        connection.kept_token = Some(String::new());
+        connection.resumes = true;
         connection
     }
 
@@ -56,16 +59,15 @@ impl Connection {
                 SocketEvent::Closed(cause) => self.session.handle_closed(now, &cause),
             }
         }
+        self.keep_token();
         // A link opened in a background tab, or on a slow phone, may run out of time to join
         // through no fault of the server's.
         let never_joined = self.session.roster().is_none();
         if was_away && never_joined && !matches!(self.session.status(), Status::Ended(_)) {
-            self.join.token = self.session.token().map(str::to_owned);
             self.session = Session::new(self.join.clone());
         }
         self.session.advance(now);
         self.transmit();
-        self.keep_token();
         trace::note("sessions", || self.describe());
     }
 
@@ -95,11 +97,11 @@ impl Connection {
     }
 
     fn keep_token(&mut self) {
-        if let (Some(kept), Some(token)) = (&mut self.kept_token, self.session.token())
-            && kept != token
-        {
-            seat_memory::keep(&self.room, token);
-            token.clone_into(kept);
+        if self.join.token.as_deref() != self.session.token() {
+            self.join.token = self.session.token().map(str::to_owned);
+            if self.resumes {
+                seat_memory::keep(&self.room, &self.join);
+            }
         }
     }
 

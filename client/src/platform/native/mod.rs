@@ -76,11 +76,13 @@ pub fn show_link(_link: &Link) {}
 
 /// A window is never reloaded, so it keeps no seat.
 pub mod seat_memory {
+    use pacarena_shared::protocol::Join;
+
     use crate::platform::Room;
 
-    pub fn keep(_room: &Room, _token: &str) {}
+    pub fn keep(_room: &Room, _join: &Join) {}
 
-    pub fn recall(_room: &Room) -> Option<String> {
+    pub fn recall(_room: &Room) -> Option<Join> {
         None
     }
 }

@@ -117,21 +117,23 @@ pub mod storage {
     }
 }
 
-/// The token of this tab's seat, which outlasts a reload but not the tab.
+/// The join that gets this tab back into its room. It outlasts a reload but not the tab.
 pub mod seat_memory {
+    use pacarena_shared::protocol::Join;
+    use serde_json::json;
+
     use super::storage;
     use crate::platform::Room;
 
     const KEY: &str = "tab/seat";
 
-    pub fn keep(room: &Room, token: &str) {
-        storage::write(KEY, &format!("{} {token}", room.socket_url()));
+    pub fn keep(room: &Room, join: &Join) {
+        storage::write(KEY, &json!([room.socket_url(), join]).to_string());
     }
 
-    pub fn recall(room: &Room) -> Option<String> {
-        let kept = storage::read(KEY)?;
-        let (url, token) = kept.split_once(' ')?;
-        (url == room.socket_url()).then(|| token.to_owned())
+    pub fn recall(room: &Room) -> Option<Join> {
+        let (url, join): (String, Join) = serde_json::from_str(&storage::read(KEY)?).ok()?;
+        (url == room.socket_url()).then_some(join)
     }
 }
 

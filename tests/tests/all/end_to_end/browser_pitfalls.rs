@@ -1,8 +1,9 @@
 //! Faults that browser games are known for, each tried in Chromium.
 
+use pacarena_shared::scene::ScenePhase;
 use pacarena_shared::units::{Dir, seconds};
 use pacarena_tests::harness::{
-    Browser, Client, Device, HOST_NAME, Page, Server, take_the_stage, wait_for,
+    Browser, Client, Device, HOST_NAME, Observer, Page, Server, take_the_stage, wait_for,
 };
 use serde_json::json;
 
@@ -28,13 +29,13 @@ fn in_a_game(device: Device, scenario: impl FnOnce(&mut Page, &Arena)) {
     assert_eq!(page.errors(), [""; 0]);
 }
 
-fn on_the_title_screen(scenario: impl FnOnce(&mut Page, &str)) {
+fn on_the_title_screen(scenario: impl FnOnce(&mut Page, &str, &Server)) {
     let _stage = take_the_stage();
     let server = Server::start(&[]);
     let link = format!("http://{HOST_NAME}:{}/", server.address().port());
     let mut browser = Browser::start();
     let mut page = browser.open(&link, Device::PHONE);
-    scenario(&mut page, &link);
+    scenario(&mut page, &link, &server);
     assert_eq!(page.errors(), [""; 0]);
 }
 
@@ -132,7 +133,7 @@ fn a_hidden_tab_leaves_its_seat_to_a_bot_and_returns_to_the_present() {
 #[ignore = "needs Chromium"]
 fn buttons_answer_at_their_corners_at_every_pixel_ratio_and_after_turning() {
     const INSET_PIXELS: f32 = 2.0;
-    on_the_title_screen(|page, link| {
+    on_the_title_screen(|page, link, _| {
         for (turn, pixel_ratio) in [1.0, 1.5, 2.0, 3.0].into_iter().enumerate() {
             let upright = Device {
                 pixel_ratio,
@@ -172,7 +173,7 @@ fn buttons_answer_at_their_corners_at_every_pixel_ratio_and_after_turning() {
 #[test]
 #[ignore = "needs Chromium"]
 fn a_name_is_typed_into_a_real_field_and_remembered() {
-    on_the_title_screen(|page, link| {
+    on_the_title_screen(|page, link, _| {
         page.press_button("Change name");
         page.shows("the field", |frame| frame.text.first().cloned());
         page.evaluate("document.activeElement.select()");
@@ -208,4 +209,23 @@ fn a_link_still_joins_when_its_first_frames_stall() {
     page.visit(&arena.lan_link());
     assert_eq!(page.online().code, arena.code);
     assert_eq!(page.seat(), 0);
+}
+
+/// A phone reloads the page when its owner comes back from sending the link.
+#[test]
+#[ignore = "needs Chromium"]
+fn a_host_who_reloads_is_still_the_host_of_a_room_that_others_have_joined() {
+    on_the_title_screen(|page, link, server| {
+        page.press_button("Make a room");
+        page.press_button("Create");
+        page.press_button("Close");
+        let code = page.online().code;
+        let friend = Observer::watch(server.address(), &code);
+        page.visit("about:blank");
+        friend.sees("the host to go", |view| view.players[0].bot);
+        page.visit(&format!("{link}r/{code}"));
+        page.press_button("Close");
+        page.press_button("Start game");
+        friend.sees("the round", |view| view.phase != ScenePhase::Warmup);
+    });
 }
