@@ -17,10 +17,11 @@ use crate::paint::Style;
 use crate::platform::{self, Link, Server};
 use crate::theme;
 use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui};
-use crate::view::{Dock, GameView, Layout, Member, Picture, TOOL_SIZE, ambience, words};
+use crate::view::{Dock, GameView, Layout, Member, Picture, ambience, words};
 
 const SPEEDS: [f64; 6] = [1.0, 2.0, 4.0, 8.0, 0.25, 0.5];
 const SKIP_TICKS: Tick = seconds(5);
+const AGAIN_WIDTH: f32 = 170.0;
 const CANNOT_PLAY: &str = "Cannot play this";
 
 pub struct ReplayScreen {
@@ -30,6 +31,8 @@ pub struct ReplayScreen {
     view: GameView,
     /// Ticks since the replay's start.
     played: f64,
+    /// Ticks for which it has stood at its end, while the results come up.
+    lingered: f64,
     paused: bool,
     speed: usize,
     followed: Option<Seat>,
@@ -42,6 +45,7 @@ impl ReplayScreen {
             link,
             view: GameView::default(),
             played: 0.0,
+            lingered: 0.0,
             paused: false,
             speed: 0,
             followed: None,
@@ -73,10 +77,18 @@ impl ReplayScreen {
         let mut scene = self.replay.scene_at(self.tick())?;
         let next = self.replay.scene_at(self.tick() + 1)?;
         scene.glide_toward(&next, self.played.fract() as f32, self.replay.maze().size());
+        scene.phase_ticks = scene.phase_ticks.saturating_add(self.lingered as Tick);
         Ok(scene)
     }
 
-    fn draw_game(&mut self, ui: &mut Ui, context: &mut Context, scene: &Scene, layout: &Layout) {
+    /// Draws the game, and returns the row for buttons if it shows results.
+    fn draw_game(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut Context,
+        scene: &Scene,
+        layout: &Layout,
+    ) -> Option<Rect> {
         let mut picture = Picture::new(
             scene,
             self.replay.maze(),
@@ -94,6 +106,24 @@ impl ReplayScreen {
             self.followed = Some(seat).filter(|_| self.followed != Some(seat));
         }
         context.ambience = ambience(&picture).filter(|_| !self.paused);
+        self.view.draw_results(ui.canvas, &picture)
+    }
+
+    fn advance(&mut self, ui: &Ui) {
+        let ticks = f64::from(ui.elapsed) * f64::from(TICK_RATE);
+        let skip = |dir| f64::from(u32::from(ui.did(Action::Move(dir))) * SKIP_TICKS);
+        self.played += skip(Dir::Right) - skip(Dir::Left);
+        if !self.paused {
+            self.played += ticks * SPEEDS[self.speed];
+        }
+        self.played = self.played.clamp(0.0, self.length());
+        let has_ended = self.played >= self.length();
+        self.paused |= has_ended;
+        self.lingered = if has_ended {
+            self.lingered + ticks
+        } else {
+            0.0
+        };
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, area: Rect) {
@@ -124,8 +154,17 @@ impl ReplayScreen {
         {
             self.speed = (self.speed + 1) % SPEEDS.len();
         }
-        let skip = |dir| f64::from(u8::from(ui.did(Action::Move(dir)))) * f64::from(SKIP_TICKS);
-        self.played += skip(Dir::Right) - skip(Dir::Left);
+    }
+
+    fn show_tools(&self, ui: &mut Ui, context: &mut Context, mut area: Rect) -> Flow {
+        let closed = ui.icon_button("Close", Icon::Close, area.cut_right(area.h), Look::Plain);
+        if let Some(link) = &self.link {
+            platform::show_link(link);
+            if ui.icon_button("Share", Icon::Share, area.cut_right(area.h), Look::Plain) {
+                share(link.clone(), context);
+            }
+        }
+        Flow::back_if(closed || ui.did(Action::Back))
     }
 
     fn show_timeline(&mut self, ui: &mut Ui, area: Rect) {
@@ -177,37 +216,23 @@ impl Screen for ReplayScreen {
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
         ui.navigable = false;
-        if !self.paused {
-            self.played += f64::from(ui.elapsed) * f64::from(TICK_RATE) * SPEEDS[self.speed];
-        }
-        self.played = self.played.clamp(0.0, self.length());
-        self.paused |= self.played >= self.length();
+        self.advance(ui);
         let mut layout = Layout::new(ui.viewport(), Dock::Controls);
-        match self.scene() {
+        let results_footer = match self.scene() {
             Ok(scene) => self.draw_game(ui, context, &scene, &layout),
-            Err(error) => {
-                return Flow::Swap(Box::new(Notice::new(CANNOT_PLAY, error)));
+            Err(error) => return Flow::Swap(Box::new(Notice::new(CANNOT_PLAY, error))),
+        };
+        let tools = if let Some(mut footer) = results_footer {
+            let again = footer.cut_left(AGAIN_WIDTH);
+            if ui.button("Watch again", again, Look::Primary) || ui.did(Action::Confirm) {
+                (self.played, self.paused) = (0.0, false);
             }
-        }
-        self.show_buttons(ui, layout.dock.cut_bottom(CONTROL_HEIGHT));
-        self.show_timeline(ui, layout.dock);
-        let closed = ui.icon_button(
-            "Close",
-            Icon::Close,
-            layout.tools.cut_right(TOOL_SIZE),
-            Look::Plain,
-        );
-        if let Some(link) = &self.link {
-            platform::show_link(link);
-            if ui.icon_button(
-                "Share",
-                Icon::Share,
-                layout.tools.cut_right(TOOL_SIZE),
-                Look::Plain,
-            ) {
-                share(link.clone(), context);
-            }
-        }
-        Flow::back_if(closed || ui.did(Action::Back))
+            footer
+        } else {
+            self.show_buttons(ui, layout.dock.cut_bottom(CONTROL_HEIGHT));
+            self.show_timeline(ui, layout.dock);
+            layout.tools
+        };
+        self.show_tools(ui, context, tools)
     }
 }

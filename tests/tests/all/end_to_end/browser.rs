@@ -114,6 +114,10 @@ fn a_finished_round_has_a_replay_link_that_opens_in_both_clients() {
 
     let mut page = browser.open(&link, Device::PHONE);
     page.shows("the replay", is_replay);
+    page.button("Watch again");
+    page.screenshot("browser-replay-results");
+    page.press_button("Watch again");
+    page.button("Pause");
     assert_eq!(page.errors(), [""; 0]);
     Window::open(&["replay", &link.replace(HOST_NAME, "127.0.0.1")]).shows("the replay", is_replay);
 }
