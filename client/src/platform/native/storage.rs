@@ -8,8 +8,13 @@ use directories::ProjectDirs;
 use tempfile::NamedTempFile;
 
 pub fn read(key: &str) -> Option<String> {
-    let bytes = fs::read(path_of(key)?).ok()?;
-    Some(String::from_utf8_lossy(&bytes).into_owned())
+    read_file(&path_of(key)?)
+}
+
+fn read_file(path: &Path) -> Option<String> {
+    let bytes = fs::read(path).ok()?;
+    // An editor may have added a byte-order mark.
+    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// A failure is reported and play goes on.
@@ -35,4 +40,17 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     file.as_file().sync_data()?;
     file.persist(path)?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_order_mark_is_not_part_of_the_text() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/preferences.json");
+        replace(&path, "\u{feff}{}").unwrap();
+        assert_eq!(read_file(&path).unwrap(), "{}");
+    }
 }
