@@ -22,3 +22,10 @@ pub fn print_report(report: &impl Serialize, json: bool) {
         println!("{:<36}{rounded}", name.trim_matches('"'));
     }
 }
+
+/// The number that follows `name` at the start of a line.
+pub fn number_after(text: &str, name: &str) -> f64 {
+    let line = text.lines().find_map(|line| line.strip_prefix(name));
+    line.and_then(|rest| rest.split_whitespace().next()?.parse().ok())
+        .unwrap_or_else(|| panic!("no {name}"))
+}

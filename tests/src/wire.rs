@@ -4,21 +4,31 @@
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pacarena_shared::codec;
 use pacarena_shared::game::DOT_POINTS;
 use pacarena_shared::protocol::http::{ErrorBody, RoomCreated, ScoreEntry};
 use pacarena_shared::protocol::json::{Notice, Request, View};
-use pacarena_shared::protocol::{Join, ServerMessage, Welcome, Wish};
+use pacarena_shared::protocol::{ClientMessage, Join, ServerMessage, Welcome, Wish};
 use pacarena_shared::units::Dir;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio_tungstenite::tungstenite::client::client_with_config;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message, WebSocket};
+use ureq::Agent;
 
-use crate::harness::{PATIENCE, http};
+/// Long enough for any one step on a machine that is busy with other work.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// An HTTP client that uses no proxy and takes any status as an answer.
+pub fn http() -> Agent {
+    let config = Agent::config_builder()
+        .proxy(None)
+        .http_status_as_error(false);
+    config.timeout_global(Some(PATIENCE)).build().into()
+}
 
 /// A server, and the headers that go with every request to it.
 #[derive(Clone, Debug)]
@@ -184,6 +194,13 @@ impl Peer {
     pub fn send(&mut self, request: &Request) {
         self.socket
             .send(Message::text(serde_json::to_string(request).unwrap()))
+            .ok();
+    }
+
+    /// As [`send`](Self::send), in the protocol of the game's own clients.
+    pub fn send_binary(&mut self, message: &ClientMessage) {
+        self.socket
+            .send(Message::binary(codec::encode(message)))
             .ok();
     }
 

@@ -111,11 +111,9 @@ pub(super) fn play(
     let mut state = State::new(board, 0);
     let (mut food_left, mut last_meal) = (state.food_left, 0);
     let outcome = loop {
-        let tick = state.tick + 1;
-        let inputs = lineup.advance(board, &mut state);
-        if let Some(recording) = &mut recording {
-            recording.record(tick, inputs);
-            recording.end = state.tick;
+        match &mut recording {
+            Some(recording) => lineup.advance_recording(&mut state, recording),
+            None => _ = lineup.advance(board, &mut state),
         }
         if state.food_left != food_left {
             (food_left, last_meal) = (state.food_left, state.clock);

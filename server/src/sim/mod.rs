@@ -10,7 +10,7 @@ mod game;
 mod jobs;
 mod play;
 mod replays;
-mod stats;
+pub mod stats;
 mod tournament;
 
 pub use cli::Cli;

@@ -6,7 +6,7 @@ use serde::Serialize;
 const Z: f64 = 1.96;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) struct Estimate {
+pub struct Estimate {
     pub mean: f64,
     pub low: f64,
     pub high: f64,
@@ -28,7 +28,7 @@ impl Estimate {
 
 /// Independent samples of a quantity, kept as sums.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Samples {
+pub struct Samples {
     count: f64,
     sum: f64,
     squares: f64,
@@ -41,11 +41,19 @@ impl Samples {
         self.squares += value * value;
     }
 
-    /// The normal interval of the mean. One sample gives none, which shows as not a number.
+    pub fn mean(&self) -> f64 {
+        self.sum / self.count
+    }
+
+    /// That of the mean. One sample gives none, which shows as not a number.
+    pub fn standard_error(&self) -> f64 {
+        let variance = (self.squares - self.sum * self.mean()).max(0.0) / (self.count - 1.0);
+        (variance / self.count).sqrt()
+    }
+
+    /// The normal interval of the mean.
     pub fn estimate(&self) -> Estimate {
-        let mean = self.sum / self.count;
-        let variance = (self.squares - self.sum * mean).max(0.0) / (self.count - 1.0);
-        let reach = Z * (variance / self.count).sqrt();
+        let (mean, reach) = (self.mean(), Z * self.standard_error());
         Estimate {
             mean,
             low: mean - reach,

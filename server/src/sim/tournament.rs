@@ -165,7 +165,7 @@ impl Record {
         }
         if ends_seed {
             self.scores
-                .add(std::mem::take(&mut self.seed_scores).estimate().mean);
+                .add(std::mem::take(&mut self.seed_scores).mean());
         }
     }
 

@@ -1,7 +1,7 @@
 //! Plays a round with a bot in every seat, as fast as they can think.
 
 use super::Bot;
-use crate::game::{Board, Input, State, skip_to_event, step};
+use crate::game::{Board, Input, Recording, State, skip_to_event, step};
 use crate::units::Tick;
 
 /// The bots of a round, in seat order.
@@ -41,5 +41,13 @@ impl Lineup {
             skip_to_event(board, state, next_wake);
         }
         &self.inputs
+    }
+
+    /// As [`advance`](Self::advance), on the board of a recording that then holds those ticks.
+    pub fn advance_recording(&mut self, state: &mut State, recording: &mut Recording) {
+        let first_step = state.tick + 1;
+        let inputs = self.advance(&recording.board, state);
+        recording.record(first_step, inputs);
+        recording.end = state.tick;
     }
 }

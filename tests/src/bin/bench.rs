@@ -7,8 +7,9 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use clap::{Parser, ValueEnum};
-use pacarena_tests::harness::{Running, checkout, http, program};
-use pacarena_tests::statistics::quantile;
+use pacarena_tests::harness::{Running, checkout, program};
+use pacarena_tests::statistics::{number_after, quantile};
+use pacarena_tests::wire::http;
 use serde_json::Value;
 
 const CLIENTS: u32 = 1000;
@@ -62,13 +63,6 @@ fn cpu_microseconds(process: u32) -> f64 {
         / 1e3
 }
 
-/// The number that follows `name` at the start of a line.
-fn field(text: &str, name: &str) -> f64 {
-    let line = text.lines().find_map(|line| line.strip_prefix(name));
-    line.and_then(|rest| rest.split_whitespace().next()?.parse().ok())
-        .unwrap_or_else(|| panic!("no {name}"))
-}
-
 fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
     let data = tempfile::tempdir().unwrap();
     let mut server = program("pacarena-server");
@@ -85,12 +79,6 @@ fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
         server.word_after("listening on "),
         server.word_after("metrics at "),
     );
-    let memory = |name| {
-        field(
-            &fs::read_to_string(format!("/proc/{}/status", server.id())).unwrap(),
-            name,
-        )
-    };
     let ticks = || {
         let page = http()
             .get(&metrics)
@@ -99,11 +87,11 @@ fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
             .body_mut()
             .read_to_string()
             .unwrap();
-        let played = |part| field(&page, &format!("pacarena_tick_lateness_seconds_{part}"));
-        let due = played("count") + field(&page, "pacarena_missed_ticks_total");
+        let played = |part| number_after(&page, &format!("pacarena_tick_lateness_seconds_{part}"));
+        let due = played("count") + number_after(&page, "pacarena_missed_ticks_total");
         [due, played("bucket{le=\"0.008\"}")]
     };
-    let idle_kib = memory("VmRSS:");
+    let idle_kib = server.memory_kib("VmRSS");
 
     let mut load = program("pacarena-load");
     load.args([
@@ -140,7 +128,7 @@ fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
     // The peak, since it comes and goes with the end of a round.
     add(
         "kib_per_client",
-        (memory("VmHWM:") - idle_kib) / f64::from(clients),
+        (server.memory_kib("VmHWM") - idle_kib) as f64 / f64::from(clients),
     );
     add("share_of_core", cpu / 1e6);
     add(

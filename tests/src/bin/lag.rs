@@ -1,8 +1,10 @@
 //! `pacarena-lag`
 
+use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
+use pacarena_server::command_line;
 use pacarena_shared::game::RuleSet;
 use pacarena_tests::lag::Trial;
 use pacarena_tests::statistics::print_report;
@@ -48,7 +50,11 @@ fn within(text: &str, least: f64, most: f64) -> Result<f64, String> {
         .ok_or(format!("expected a number from {least} to {most}"))
 }
 
-fn main() {
+fn main() -> ExitCode {
+    command_line::main(run)
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
     let Arguments {
         rtt,
         jitter,
@@ -60,7 +66,7 @@ fn main() {
         plain,
         score_runs,
         json,
-    } = Arguments::parse();
+    } = arguments;
     let link = LinkQuality {
         jitter: Duration::from_millis(jitter),
         loss: loss / 100.0,
@@ -79,4 +85,5 @@ fn main() {
         .measure(),
         json,
     );
+    Ok(())
 }

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Parser, value_parser};
+use pacarena_server::command_line;
 use pacarena_tests::load::Load;
 use pacarena_tests::statistics::print_report;
 
@@ -31,6 +32,10 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    command_line::main(run)
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
     let Arguments {
         url,
         clients,
@@ -39,7 +44,7 @@ fn main() -> ExitCode {
         spectate,
         seconds,
         json,
-    } = Arguments::parse();
+    } = arguments;
     let humans_per_room = humans_per_room.unwrap_or(seats).min(seats).max(1).into();
     let load = Load {
         url,
@@ -49,13 +54,7 @@ fn main() -> ExitCode {
         spectate,
         duration: Duration::from_secs(seconds.into()),
     };
-    let raised = rlimit::increase_nofile_limit(u64::MAX).map_err(anyhow::Error::from);
-    match raised.and_then(|_| load.run(|| eprintln!("ready"))) {
-        Ok(report) => print_report(&report, json),
-        Err(error) => {
-            eprintln!("pacarena-load: {error:#}");
-            return ExitCode::FAILURE;
-        }
-    }
-    ExitCode::SUCCESS
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    print_report(&load.run(|| eprintln!("ready"))?, json);
+    Ok(())
 }

@@ -12,7 +12,7 @@ use pacarena_shared::protocol::Wish;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::{longest_gap, memory_kib};
+use super::longest_gap;
 use crate::harness::Server;
 use crate::wire::{Peer, Site};
 
@@ -57,7 +57,7 @@ pub fn run(duration: Duration) -> [Report; 2] {
 
 fn flood(server: &Server, player: &mut Peer, duration: Duration) -> Report {
     let site = Site::new(server.address());
-    let before_kib = memory_kib(server, "RssAnon");
+    let before_kib = server.process.memory_kib("RssAnon");
     let rooms: Vec<_> = (0..FLOODED_ROOMS)
         .map(|_| site.make_room(json!({})).code)
         .collect();
@@ -90,8 +90,8 @@ fn flood(server: &Server, player: &mut Peer, duration: Duration) -> Report {
         longest_gap: gap,
         rubbish_connections: rubbish.into_inner(),
         before_kib,
-        after_kib: memory_kib(server, "RssAnon"),
-        peak_resident_kib: memory_kib(server, "VmHWM"),
+        after_kib: server.process.memory_kib("RssAnon"),
+        peak_resident_kib: server.process.memory_kib("VmHWM"),
     }
 }
 

@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
-use pacarena_shared::codec;
 use pacarena_shared::protocol::http::RoomCreated;
 use pacarena_shared::protocol::json::Request;
 use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Wish};
@@ -72,11 +71,11 @@ fn hog(site: &Site, rooms: &[RoomCreated], habit: Habit, until: Instant) {
             tick: 0,
             seen: u32::MAX,
         };
-        hosts.iter_mut().for_each(|host| say(host, &probe));
+        hosts.iter_mut().for_each(|host| host.send_binary(&probe));
         if habit == Habit::Restarting {
             hosts
                 .iter_mut()
-                .for_each(|host| say(host, &ClientMessage::Host(HostCommand::Restart)));
+                .for_each(|host| host.send_binary(&ClientMessage::Host(HostCommand::Restart)));
         }
         sleep(ROUND_OF_READING);
     }
@@ -92,18 +91,11 @@ fn enlarge(site: &Site, room: &RoomCreated) -> Peer {
     };
     let join = Join::new("", Wish::Spectator).hosting(&room.host_token);
     let mut host = site.open(&room.code);
-    say(&mut host, &ClientMessage::Join(join));
-    say(
-        &mut host,
-        &ClientMessage::Host(HostCommand::Configure(Box::new(largest))),
-    );
+    host.send_binary(&ClientMessage::Join(join));
+    host.send_binary(&ClientMessage::Host(HostCommand::Configure(Box::new(
+        largest,
+    ))));
     host
-}
-
-fn say(peer: &mut Peer, message: &ClientMessage) {
-    peer.socket
-        .send(Message::binary(codec::encode(message)))
-        .ok();
 }
 
 /// Throws away what has come, unparsed, and shows a sign of life.

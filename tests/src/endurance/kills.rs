@@ -16,8 +16,8 @@ use pacarena_shared::units::{Dir, Tick};
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::harness::{PATIENCE, Server, wait_for};
-use crate::wire::{Peer, Site};
+use crate::harness::{Server, wait_for};
+use crate::wire::{PATIENCE, Peer, Site};
 
 const ROOMS: usize = 12;
 

@@ -6,10 +6,8 @@ pub mod kills;
 pub mod soak;
 pub mod timings;
 
-use std::fs;
 use std::time::{Duration, Instant};
 
-use crate::harness::Server;
 use crate::wire::Peer;
 
 /// The longest wait for a view, of which one is due every 33 ms.
@@ -20,14 +18,4 @@ fn longest_gap(player: &mut Peer, until: Instant) -> Duration {
         longest = longest.max(std::mem::replace(&mut last, Instant::now()).elapsed());
     }
     longest
-}
-
-/// A figure in KiB from the server's `/proc/PID/status`, such as `VmRSS`.
-fn memory_kib(server: &Server, field: &str) -> u64 {
-    let status = fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
-    let line = status
-        .lines()
-        .find(|line| line.starts_with(field))
-        .expect("the server is running");
-    line.split_whitespace().nth(1).unwrap().parse().unwrap()
 }

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
-use pacarena_shared::codec;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::http::{QuickRoom, RoomSummary};
@@ -14,7 +13,6 @@ use pacarena_shared::units::Dir;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::memory_kib;
 use crate::harness::Server;
 use crate::wire::{Peer, Site};
 
@@ -51,7 +49,7 @@ pub fn run(minutes: u32) -> Vec<u64> {
         let note_a_minute = |minute| {
             let readings = (0..60).map(|_| {
                 sleep(Duration::from_secs(1));
-                memory_kib(&server, "RssAnon")
+                server.process.memory_kib("RssAnon")
             });
             let mean = readings.sum::<u64>() / 60;
             println!(
@@ -84,11 +82,9 @@ fn visit(site: &Site, dice: &mut Dice) {
     };
     if dice.below(3) == 0 {
         let mut peer = site.open(&code);
-        peer.socket
-            .send(Message::binary(codec::encode(&ClientMessage::Join(join))))
-            .ok();
-        stay(&mut peer, dice, |seq, dir| {
-            Message::binary(codec::encode(&ClientMessage::Steer { seq, tick: 0, dir }))
+        peer.send_binary(&ClientMessage::Join(join));
+        stay(&mut peer, dice, |peer, seq, dir| {
+            peer.send_binary(&ClientMessage::Steer { seq, tick: 0, dir })
         });
     } else {
         visit_in_json(site, &code, join, dice);
@@ -101,8 +97,8 @@ fn visit(site: &Site, dice: &mut Dice) {
 fn visit_in_json(site: &Site, code: &str, mut join: Join, dice: &mut Dice) {
     // A listed room may expire before its visitor arrives.
     while let Ok((mut peer, welcome)) = site.try_join(code, join.clone()) {
-        stay(&mut peer, dice, |_, dir| {
-            Message::text(json!({"steer": {"dir": dir}}).to_string())
+        stay(&mut peer, dice, |peer, _, dir| {
+            peer.send(&Request::Steer { dir })
         });
         match dice.below(6) {
             0 => return peer.send(&Request::Leave {}),
@@ -116,15 +112,13 @@ fn visit_in_json(site: &Site, code: &str, mut join: Join, dice: &mut Dice) {
     }
 }
 
-fn stay(peer: &mut Peer, dice: &mut Dice, steer: impl Fn(u16, Dir) -> Message) {
+fn stay(peer: &mut Peer, dice: &mut Dice, steer: impl Fn(&mut Peer, u16, Dir)) {
     let started = Instant::now();
     let (length, mut steers) = (Duration::from_millis(dice.below(LONGEST_STAY_MS).into()), 0);
     while started.elapsed() < length && peer.socket.read().is_ok() {
         if started.elapsed() > STEER_INTERVAL * u32::from(steers) {
             steers += 1;
-            peer.socket
-                .send(steer(steers, Dir::from_index(dice.below(4))))
-                .ok();
+            steer(peer, steers, Dir::from_index(dice.below(4)));
         }
     }
 }

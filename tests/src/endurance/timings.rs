@@ -7,9 +7,9 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Instant;
 
-use pacarena_shared::bot::BotKind;
+use pacarena_shared::bot::{BotKind, Lineup};
 use pacarena_shared::dice::Dice;
-use pacarena_shared::game::{Input, Recording, RuleSet, State, step};
+use pacarena_shared::game::{Recording, RuleSet, State};
 use pacarena_shared::maze::MazeSpec;
 use pacarena_shared::replay::{self, Replay};
 use pacarena_shared::settings::Settings;
@@ -114,18 +114,9 @@ fn party_round(seats: u8) -> Recording {
         .unwrap(),
     );
     let (mut state, mut recording) = (State::new(&board, 0), Recording::new(board.clone(), 0));
-    let mut bots: Vec<_> = (0..seats)
-        .map(|seat| (seat, BotKind::default().build(&board, seat), 0))
-        .collect();
+    let mut bots = Lineup::new((0..seats).map(|seat| BotKind::default().build(&board, seat)));
     while state.outcome().is_none() {
-        let mut inputs = Vec::new();
-        for (seat, bot, due) in bots.iter_mut().filter(|(_, _, due)| *due <= state.tick) {
-            let decision = bot.think(&board, &state, *seat);
-            *due = state.tick + decision.rest_ticks;
-            inputs.extend(decision.steer.map(|dir| Input::steer(*seat, dir)));
-        }
-        step(&board, &mut state, &inputs);
-        recording.record(state.tick, &inputs);
+        bots.advance_recording(&mut state, &mut recording);
     }
     recording
 }

@@ -1,11 +1,10 @@
 //! A connection to Chromium's DevTools protocol.
 
+use crate::wire::PATIENCE;
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{WebSocket, client};
-
-use super::PATIENCE;
 
 pub struct DevTools {
     socket: WebSocket<TcpStream>,

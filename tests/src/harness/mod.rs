@@ -21,11 +21,10 @@ pub use client::{Button, Client, SessionTrace, Summary, TraceFrame};
 pub use observer::Observer;
 pub use program::{Running, program};
 pub use proxy::Proxy;
-pub use server::{Server, http};
+pub use server::Server;
 pub use window::{Display, Window};
 
-/// Long enough for any one step on a machine that is busy with other work.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+use crate::wire::PATIENCE;
 
 /// Polls until `check` gives a value.
 #[track_caller]

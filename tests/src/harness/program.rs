@@ -1,15 +1,16 @@
 //! Finding, starting and ending programs.
 
 use std::collections::HashSet;
-use std::env;
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::{env, fs};
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{checkout, wait_for};
+use crate::statistics::number_after;
 
 /// Names a folder of programs that are built or installed already.
 const PROGRAMS_VARIABLE: &str = "PACARENA_PROGRAMS";
@@ -79,6 +80,12 @@ impl Running {
 
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    /// A figure in KiB from Linux's `/proc/PID/status`, such as `VmRSS`.
+    pub fn memory_kib(&self, name: &str) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
+        number_after(&status, &format!("{name}:")) as u64
     }
 
     /// Standard output and standard error so far, line by line.

@@ -4,9 +4,8 @@ use std::net::SocketAddr;
 
 use serde_json::Value;
 use tempfile::TempDir;
-use ureq::Agent;
 
-use super::{PATIENCE, Running, program};
+use super::{Running, program};
 use crate::wire::Site;
 
 pub struct Server {
@@ -42,12 +41,4 @@ impl Server {
     pub fn link(&self, code: &str) -> String {
         format!("http://{}/r/{code}", self.address)
     }
-}
-
-/// An HTTP client that uses no proxy and takes any status as an answer.
-pub fn http() -> Agent {
-    let config = Agent::config_builder()
-        .proxy(None)
-        .http_status_as_error(false);
-    config.timeout_global(Some(PATIENCE)).build().into()
 }

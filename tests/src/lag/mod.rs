@@ -5,6 +5,7 @@ mod person;
 
 use std::time::Duration;
 
+use pacarena_server::sim::stats::Samples;
 use pacarena_shared::game::{Phase, RuleSet, State};
 use pacarena_shared::netcode::Session;
 use pacarena_shared::protocol::{Join, Wish};
@@ -141,14 +142,9 @@ impl Trial {
             (0..runs).into_par_iter().flat_map(run).collect()
         };
         let mean_and_error = |scores: Vec<f64>| {
-            let count = scores.len() as f64;
-            let mean = scores.iter().sum::<f64>() / count;
-            let variance = scores
-                .iter()
-                .map(|score| (score - mean).powi(2))
-                .sum::<f64>()
-                / (count - 1.0);
-            (count > 1.0).then(|| (mean, (variance / count).sqrt() / mean))
+            let mut samples = Samples::default();
+            scores.iter().for_each(|&score| samples.add(score));
+            (scores.len() > 1).then(|| (samples.mean(), samples.standard_error() / samples.mean()))
         };
         let (lagged, lagged_error) = mean_and_error(scores(true, self.score_runs))?;
         let (unlagged, unlagged_error) =

@@ -18,7 +18,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::Tally;
-use crate::harness::PATIENCE;
+use crate::wire::PATIENCE;
 
 const STEER_INTERVAL: Duration = Duration::from_millis(250);
 

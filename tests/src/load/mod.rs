@@ -14,8 +14,8 @@ use serde_json::json;
 use tokio::task::LocalSet;
 use tokio::time::{Instant, sleep};
 
-use crate::harness::http;
 use crate::statistics::quantile;
+use crate::wire::http;
 use client::{Client, Presses};
 
 /// More at once would overflow the server's queue of new connections.

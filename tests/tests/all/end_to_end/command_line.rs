@@ -1,6 +1,7 @@
 //! The client with no display.
 
-use pacarena_tests::harness::{Running, http, program};
+use pacarena_tests::harness::{Running, program};
+use pacarena_tests::wire::http;
 use tempfile::TempDir;
 
 #[cfg(target_os = "linux")]
