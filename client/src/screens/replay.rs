@@ -103,7 +103,7 @@ impl ReplayScreen {
         picture.followed = self.followed;
         picture.reduced_flashing = context.preferences.reduced_flashing;
         if let Some(seat) = self.view.draw(ui, &picture, layout) {
-            self.followed = Some(seat).filter(|_| self.followed != Some(seat));
+            self.followed = (self.followed != Some(seat)).then_some(seat);
         }
         context.ambience = ambience(&picture).filter(|_| !self.paused);
         self.view.draw_results(ui.canvas, &picture)

@@ -26,7 +26,7 @@ pub struct Spectating {
 impl Spectating {
     /// Follows this seat, or stops if it is followed already.
     pub fn follow(&mut self, seat: Seat) {
-        self.followed = Some(seat).filter(|_| self.followed != Some(seat));
+        self.followed = (self.followed != Some(seat)).then_some(seat);
     }
 
     /// Follows the next or the previous of `seats` players when the keys or a swipe say so.
