@@ -9,6 +9,9 @@ use anyhow::{Context, Result, ensure};
 use pacarena_shared::maze::{Maze, MazeSource, SpecError};
 use pacarena_shared::replay::container::MAX_FILE_BYTES;
 
+/// The ways to name a maze, for help and for errors.
+pub const MAZE_FORMS: &str = "standard, prim[:WxH], symmetric[:WxH] or a file's path";
+
 /// Far more than the largest maze takes in any encoding.
 const LARGEST_MAZE_FILE_BYTES: u64 = 1 << 20;
 
@@ -19,7 +22,7 @@ pub fn find_maze(name: &str) -> Result<MazeSource> {
         spec => return Ok(MazeSource::Named(spec?)),
     }
     let bytes = read_file(Path::new(name), LARGEST_MAZE_FILE_BYTES);
-    let bytes = bytes.context("a maze is standard, prim[:WxH], symmetric[:WxH] or a file")?;
+    let bytes = bytes.with_context(|| format!("a maze is {MAZE_FORMS}"))?;
     let maze = Maze::from_file_bytes(&bytes).with_context(|| name.to_owned())?;
     Ok(MazeSource::Custom(Arc::new(maze)))
 }

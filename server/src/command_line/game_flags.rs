@@ -7,14 +7,13 @@ use pacarena_shared::game::RuleSet;
 use pacarena_shared::maze::MazeSource;
 use pacarena_shared::settings::{GameRequest, Settings, list_names};
 
-use super::find_maze;
+use super::{MAZE_FORMS, find_maze};
 
 #[derive(Debug, Args)]
 pub struct GameFlags {
     #[arg(long, help = format!("{} [default: {}]", list_names(RuleSet::ALL), RuleSet::default()))]
     pub rules: Option<String>,
-    /// standard, prim[:WxH], symmetric[:WxH] or a file's path [default: the rule set's own]
-    #[arg(long)]
+    #[arg(long, help = format!("{MAZE_FORMS} [default: the rule set's own]"))]
     pub maze: Option<String>,
     /// How many play, bots included [default: 4]
     #[arg(long)]

@@ -11,7 +11,8 @@ use anyhow::Result;
 use clap::Parser;
 use clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand as NoCommand;
 
-pub use files::{find_maze, read_replay};
+pub use files::read_replay;
+pub(crate) use files::{MAZE_FORMS, find_maze};
 pub use game_flags::GameFlags;
 
 /// Runs a program on its flags. Whatever goes wrong is one line on standard error.

@@ -15,7 +15,7 @@ use pacarena_shared::units::Seat;
 use super::entrant::Entrant;
 use super::game::Series;
 use super::{play, replays, tournament};
-use crate::command_line::{GameFlags, find_maze, read_replay};
+use crate::command_line::{GameFlags, MAZE_FORMS, find_maze, read_replay};
 
 const USUAL_RIVALS: u64 = 4;
 
@@ -50,7 +50,7 @@ enum Command {
     },
     /// Print a maze as text, or say what is wrong with it
     Maze {
-        /// standard, prim[:WxH], symmetric[:WxH] or a file's path
+        #[arg(help = MAZE_FORMS)]
         maze: String,
         #[arg(long, default_value_t = 0)]
         seed: u64,
