@@ -95,16 +95,24 @@ impl Running {
 
     /// Waits for a line that holds `marker`, and gives the word that follows it.
     pub fn word_after(&self, marker: &str) -> String {
+        let word_in = |line: &String| {
+            Some(
+                line.split_once(marker)?
+                    .1
+                    .split_whitespace()
+                    .next()?
+                    .to_owned(),
+            )
+        };
         wait_for(&format!("{} to print {marker:?}", self.name), || {
-            self.output().iter().find_map(|line| {
-                Some(
-                    line.split_once(marker)?
-                        .1
-                        .split_whitespace()
-                        .next()?
-                        .to_owned(),
-                )
-            })
+            let may_print_more = Arc::strong_count(&self.lines) > 1;
+            let word = self.output().iter().find_map(word_in);
+            assert!(
+                word.is_some() || may_print_more,
+                "{} ended without printing {marker:?}",
+                self.name
+            );
+            word
         })
     }
 
