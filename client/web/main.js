@@ -26,6 +26,10 @@ async function start() {
   notice.hidden = true;
 }
 
+// The address changes from screen to screen, and the browser then asks for the icon afresh.
+const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+icon.setAttribute("href", icon.href);
+
 addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) {
     showFailure("The game has stopped. Reload the page to get back in.");
