@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use etagere::{AtlasAllocator, Size};
 use macroquad::math::{Rect, Vec2, vec2};
 
 /// The texture's side in pixels. Every WebGL device allows this much.
@@ -97,16 +98,9 @@ pub struct Upload {
     pub bitmap: Bitmap,
 }
 
-/// A row of pictures of about one height.
-struct Shelf {
-    top: u16,
-    height: u16,
-    used: u16,
-}
-
 pub struct Atlas {
     slots: HashMap<Stamp, Slot>,
-    shelves: Vec<Shelf>,
+    space: AtlasAllocator,
     full: bool,
     pub uploads: Vec<Upload>,
 }
@@ -115,7 +109,7 @@ impl Atlas {
     pub fn new() -> Self {
         let mut atlas = Self {
             slots: HashMap::new(),
-            shelves: Vec::new(),
+            space: AtlasAllocator::new(Size::splat(SIDE.into())),
             full: false,
             uploads: Vec::new(),
         };
@@ -138,9 +132,11 @@ impl Atlas {
             return None;
         }
         let bitmap = render();
-        let place = self.allocate(bitmap.width, bitmap.height);
+        let place = self
+            .space
+            .allocate(Size::new(bitmap.width.into(), bitmap.height.into()));
         self.full = place.is_none();
-        let (x, y) = place?;
+        let (x, y) = place?.rectangle.min.cast::<u16>().into();
         let size = vec2(bitmap.width.into(), bitmap.height.into()) - 2.0;
         let corner = (vec2(x.into(), y.into()) + 1.0) / f32::from(SIDE);
         let extent = size / f32::from(SIDE);
@@ -152,25 +148,6 @@ impl Atlas {
         self.slots.insert(stamp, slot);
         self.uploads.push(Upload { x, y, bitmap });
         Some(slot)
-    }
-
-    fn allocate(&mut self, width: u16, height: u16) -> Option<(u16, u16)> {
-        let height = height.next_multiple_of(8);
-        let fits = |shelf: &Shelf| shelf.height == height && shelf.used + width <= SIDE;
-        if !self.shelves.iter().any(fits) {
-            let top = self.shelves.last().map_or(0, |last| last.top + last.height);
-            if top + height > SIDE {
-                return None;
-            }
-            self.shelves.push(Shelf {
-                top,
-                height,
-                used: 0,
-            });
-        }
-        let shelf = self.shelves.iter_mut().find(|shelf| fits(shelf))?;
-        shelf.used += width;
-        Some((shelf.used - width, shelf.top))
     }
 }
 
@@ -186,6 +163,8 @@ mod tests {
     #[test]
     fn pictures_never_overlap_and_a_full_atlas_starts_afresh() {
         let mut atlas = Atlas::new();
+        let solid = atlas.slot(Stamp::Solid, || unreachable!()).unwrap();
+        assert!(solid.uv.contains(SOLID_UV));
         let slots: Vec<Slot> = (200..).map_while(|size| blank(&mut atlas, size)).collect();
         assert!(slots.len() > 20);
         for (index, slot) in slots.iter().enumerate() {

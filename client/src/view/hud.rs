@@ -102,61 +102,34 @@ fn veil_margins(canvas: &mut Canvas, layout: &Layout) {
     const FADE: f32 = 36.0;
     let (window, stage) = (canvas.viewport.rect(), layout.stage);
     let (dark, clear) = (theme::NIGHT.faded(0.86), theme::NIGHT.faded(0.0));
-    if layout.stacked {
-        canvas.rect(
-            Rect {
-                h: stage.y,
-                ..window
-            },
-            dark,
-        );
-        canvas.rect(Rect { h: FADE, ..stage }, Fill(dark, clear));
-        canvas.rect(
-            Rect {
-                y: stage.bottom() - FADE,
-                h: FADE,
-                ..stage
-            },
-            Fill(clear, dark),
-        );
-        canvas.rect(
-            Rect {
-                y: stage.bottom(),
-                ..window
-            },
-            dark,
-        );
+    let (start, end, far) = if layout.stacked {
+        (stage.top(), stage.bottom(), window.h)
     } else {
-        canvas.rect(
-            Rect {
-                w: stage.x,
-                ..window
-            },
-            dark,
-        );
-        canvas.gradient(
-            Rect {
-                x: stage.x,
-                w: FADE,
-                ..window
-            },
-            [dark, clear, clear, dark],
-        );
-        canvas.gradient(
-            Rect {
-                x: stage.right() - FADE,
-                w: FADE,
-                ..window
-            },
-            [clear, dark, dark, clear],
-        );
-        canvas.rect(
-            Rect {
-                x: stage.right(),
-                ..window
-            },
-            dark,
-        );
+        (stage.left(), stage.right(), window.w)
+    };
+    let stops = [
+        (0.0, dark),
+        (start, dark),
+        (start + FADE, clear),
+        (end - FADE, clear),
+        (end, dark),
+        (far, dark),
+    ];
+    for (&(from, near), &(to, further)) in stops.iter().zip(&stops[1..]) {
+        if near == clear && further == clear {
+            continue;
+        }
+        if layout.stacked {
+            canvas.rect(
+                Rect::new(0.0, from, window.w, to - from),
+                Fill(near, further),
+            );
+        } else {
+            canvas.gradient(
+                Rect::new(from, 0.0, to - from, window.h),
+                [near, further, further, near],
+            );
+        }
     }
 }
 
