@@ -49,48 +49,66 @@ struct Record {
     scores: Samples,
 }
 
-pub(super) fn run(series: &Series, games: u64, json: bool, out: &mut impl Write) -> Result<()> {
-    let (seats, rivals) = (
-        usize::from(series.first.setup.seats),
-        series.first.rules.rivalry.is_some(),
-    );
-    ensure!(
-        !rivals || series.entrants.len() <= seats,
-        "{} bots do not fit in {seats} seats",
-        series.entrants.len()
-    );
-    let bots = distinct(series.entrants.iter());
-    let lineups = match rivals {
-        true => rotations(series.lineup()),
-        false => bots.iter().map(|&bot| vec![bot; seats]).collect(),
-    };
-    let per_seed = lineups.len() as u64;
-    let games = if rivals {
-        games.div_ceil(per_seed).saturating_mul(per_seed)
-    } else {
-        games
-    };
-    let total = if rivals {
-        games
-    } else {
-        games.saturating_mul(per_seed)
-    };
+/// The games to play: every line-up on one seed, then every line-up on the next.
+struct Fixtures<'a> {
+    lineups: Vec<Vec<&'a Entrant>>,
+    seeds: u64,
+    /// How many games each bot plays in.
+    games_each: u64,
+}
 
-    let mut records: Vec<Record> = bots
-        .iter()
-        .map(|bot| Record {
-            bot: bot.to_string(),
-            ..Record::default()
+impl<'a> Fixtures<'a> {
+    fn new(series: &'a Series, games: u64) -> Result<Self> {
+        let (seats, bots) = (usize::from(series.first.setup.seats), series.entrants.len());
+        if series.first.rules.rivalry.is_none() {
+            let alone = |bot| vec![bot; seats];
+            return Ok(Fixtures {
+                lineups: distinct(series.entrants.iter().map(alone)),
+                seeds: games,
+                games_each: games,
+            });
+        }
+        ensure!(bots <= seats, "{bots} bots do not fit in {seats} seats");
+        let lineups = rotations(series.lineup());
+        let seeds = games.div_ceil(lineups.len() as u64);
+        Ok(Fixtures {
+            games_each: seeds.saturating_mul(lineups.len() as u64),
+            lineups,
+            seeds,
         })
+    }
+}
+
+pub(super) fn run(series: &Series, games: u64, json: bool, out: &mut impl Write) -> Result<()> {
+    let table = play_all(series, &Fixtures::new(series, games)?)?;
+    match json {
+        true => Ok(writeln!(out, "{}", serde_json::to_string(&table)?)?),
+        false => table.print(out),
+    }
+}
+
+fn play_all(series: &Series, fixtures: &Fixtures) -> Result<Table> {
+    let (per_seed, games) = (fixtures.lineups.len() as u64, fixtures.games_each);
+    let total = fixtures.seeds.saturating_mul(per_seed);
+    let record_of = |bot: &Entrant| Record {
+        bot: bot.to_string(),
+        ..Record::default()
+    };
+    let mut records: Vec<Record> = distinct(series.entrants.iter())
+        .into_iter()
+        .map(record_of)
         .collect();
-    let mut seat_wins = vec![0.0; if rivals { seats } else { 0 }];
+    let rival_seats = series
+        .first
+        .rules
+        .rivalry
+        .map_or(0, |_| series.first.setup.seats);
+    let mut seat_wins = vec![0.0; rival_seats.into()];
+
     let progress = ProgressBar::new(total);
     let play = |index| {
-        game::play(
-            &series.board(index / per_seed)?,
-            &lineups[(index % per_seed) as usize],
-            None,
-        )
+        let lineup = &fixtures.lineups[(index % per_seed) as usize];
+        game::play(&series.board(index / per_seed)?, lineup, None)
     };
     jobs::in_order(total, series.jobs, play, |report| {
         progress.suspend(|| report.announce_forfeits());
@@ -110,22 +128,15 @@ pub(super) fn run(series: &Series, games: u64, json: bool, out: &mut impl Write)
         .map(|record| record.into_row(games))
         .collect();
     bots.sort_by(|one, other| {
-        other
-            .wins
-            .mean
-            .total_cmp(&one.wins.mean)
-            .then(other.score.mean.total_cmp(&one.score.mean))
+        let by_wins = other.wins.mean.total_cmp(&one.wins.mean);
+        by_wins.then(other.score.mean.total_cmp(&one.score.mean))
     });
-    let table = Table {
+    Ok(Table {
         rules: series.first.setup.rules.to_string(),
         games,
         bots,
         seat_wins,
-    };
-    match json {
-        true => Ok(writeln!(out, "{}", serde_json::to_string(&table)?)?),
-        false => table.print(out),
-    }
+    })
 }
 
 fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {

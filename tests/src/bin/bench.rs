@@ -63,6 +63,14 @@ fn cpu_microseconds(process: u32) -> f64 {
         / 1e3
 }
 
+fn ticks_due_and_on_time(metrics_address: &str) -> [f64; 2] {
+    let mut answer = http().get(metrics_address).call().unwrap();
+    let page = answer.body_mut().read_to_string().unwrap();
+    let played = |part| number_after(&page, &format!("pacarena_tick_lateness_seconds_{part}"));
+    let due = played("count") + number_after(&page, "pacarena_missed_ticks_total");
+    [due, played("bucket{le=\"0.008\"}")]
+}
+
 fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
     let data = tempfile::tempdir().unwrap();
     let mut server = program("pacarena-server");
@@ -79,18 +87,6 @@ fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
         server.word_after("listening on "),
         server.word_after("metrics at "),
     );
-    let ticks = || {
-        let page = http()
-            .get(&metrics)
-            .call()
-            .unwrap()
-            .body_mut()
-            .read_to_string()
-            .unwrap();
-        let played = |part| number_after(&page, &format!("pacarena_tick_lateness_seconds_{part}"));
-        let due = played("count") + number_after(&page, "pacarena_missed_ticks_total");
-        [due, played("bucket{le=\"0.008\"}")]
-    };
     let idle_kib = server.memory_kib("VmRSS");
 
     let mut load = program("pacarena-load");
@@ -113,12 +109,15 @@ fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
         .next()
         .unwrap()
         .unwrap();
-    let (cpu_before, ticks_before, start) =
-        (cpu_microseconds(server.id()), ticks(), Instant::now());
+    let (cpu_before, ticks_before, start) = (
+        cpu_microseconds(server.id()),
+        ticks_due_and_on_time(&metrics),
+        Instant::now(),
+    );
     let report = BufReader::new(load.stdout.take().unwrap()).lines().next();
     let (cpu, ticks_after) = (
         (cpu_microseconds(server.id()) - cpu_before) / start.elapsed().as_secs_f64(),
-        ticks(),
+        ticks_due_and_on_time(&metrics),
     );
     load.wait().unwrap();
 
