@@ -9,7 +9,9 @@ use pacarena_shared::codec;
 use pacarena_shared::game::{Board, State};
 use pacarena_shared::protocol::http::NewRoom;
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{ClientMessage, HostCommand, MAX_NAME_CHARS, ServerMessage, Snapshot, clean_name};
+use pacarena_shared::protocol::{
+    ClientMessage, HostCommand, MAX_NAME_CHARS, ServerMessage, Snapshot, clean_name,
+};
 use pacarena_shared::settings::Settings;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| match data {
