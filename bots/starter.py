@@ -1,6 +1,6 @@
 """A Pacarena bot to build on: it walks to the nearest food that it can reach before any ghost.
 
-Live:      python3 bots/starter.py http://localhost:7450/r/CODE    (needs `websockets`)
+Live:      python3 bots/starter.py http://localhost:7450/r/CODE    (needs `websockets` 11+)
 Headless:  pacarena-sim play --bots "exec:python3 bots/starter.py"
 """
 
