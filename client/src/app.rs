@@ -59,7 +59,7 @@ impl App {
         let (mut input, mut audio) = (Input::new(), Audio::new());
         // Leaving through the loop lets rooms hear goodbye and the scores be saved.
         prevent_quit();
-        while !self.layers.is_empty() && !is_quit_requested() {
+        while !self.layers.is_empty() && !is_quit_requested() && !platform::is_interrupted() {
             canvas.begin(gpu.viewport());
             let sounds = self.frame(&mut canvas, &input.poll(), platform::now().as_secs_f64());
             gpu.present(&mut canvas);

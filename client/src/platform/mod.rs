@@ -29,8 +29,8 @@ pub use glyph::Glyph;
 pub use link::{Link, LinkError, Room, Server};
 pub(crate) use machine::{Gamepads, Sound, Speaker, steering_block};
 pub use machine::{
-    copy, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share, show_link,
-    system_glyph,
+    copy, is_interrupted, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share,
+    show_link, system_glyph,
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{LocalServer, Reach, has_display};

@@ -5,6 +5,7 @@ mod fetch;
 #[cfg_attr(not(feature = "gamepad"), path = "no_gamepads.rs")]
 mod gamepads;
 mod glyphs;
+mod interruption;
 mod local_server;
 mod socket;
 #[cfg_attr(not(feature = "sound"), path = "no_speaker.rs")]
@@ -21,15 +22,26 @@ pub use display::{has_display, steering_block};
 pub(super) use fetch::Fetch;
 pub use gamepads::Gamepads;
 pub use glyphs::system_glyph;
+pub use interruption::is_interrupted;
 pub use local_server::{LocalServer, Reach};
 use macroquad::miniquad::window;
 pub use socket::Socket;
 pub use speaker::{Sound, Speaker};
+use tokio::runtime::{Builder, Runtime};
 
 use super::{Link, Shared};
 
 /// How long a server may take to accept a connection.
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
+
+/// The thread that serves sockets and signals between frames.
+static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
+    let runtime = Builder::new_multi_thread()
+        .worker_threads(1)
+        .enable_all()
+        .build();
+    runtime.expect("the network thread starts")
+});
 
 /// The time since some moment early in this run. It never goes back.
 pub fn now() -> Duration {

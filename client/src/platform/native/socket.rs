@@ -1,13 +1,12 @@
 //! A WebSocket served by a background thread, so that pings are answered between frames.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, LazyLock, Mutex, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
-use tokio::runtime::{Builder, Runtime};
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
@@ -15,7 +14,7 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-use super::CONNECT_LIMIT;
+use super::{CONNECT_LIMIT, RUNTIME};
 use crate::platform::socket::{SocketEvent, UNATTENDED_LIMIT};
 
 /// Far above a 128x128 maze with 64 seats.
@@ -28,14 +27,6 @@ const DROPPED: CloseFrame = CloseFrame {
     code: CloseCode::Library(4000),
     reason: Utf8Bytes::from_static(""),
 };
-
-static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
-    let runtime = Builder::new_multi_thread()
-        .worker_threads(1)
-        .enable_all()
-        .build();
-    runtime.expect("the network thread starts")
-});
 
 /// A connection carrying binary messages. Dropping it sends what is queued, then closes it.
 pub struct Socket {

@@ -42,6 +42,11 @@ pub fn keep_awake(on: bool) {
     bridge::keep_awake(on);
 }
 
+/// A page gets no signals.
+pub fn is_interrupted() -> bool {
+    false
+}
+
 pub fn is_touch_screen() -> bool {
     bridge::is_touch_screen()
 }

@@ -5,7 +5,7 @@ use pacarena_tests::harness::{
 };
 use serde_json::json;
 
-use super::{Arena, assert_agrees, assert_steers, confirmed_states};
+use super::{Arena, assert_agrees, assert_steers, confirmed_states, invitation};
 
 const MAX_DOWNLOAD_BYTES: u64 = 600_000;
 
@@ -127,13 +127,11 @@ fn a_finished_round_has_a_replay_link_that_opens_in_both_clients() {
 fn a_hosting_window_serves_a_phone_by_the_link_that_it_prints() {
     let _stage = take_the_stage();
     let mut host = Window::open(&["host"]);
-    let invite = host.process.word_after("Join at http://");
-    let (_lan_address, port_and_path) = invite.rsplit_once(':').unwrap();
-    let (port, code) = port_and_path.split_once("/r/").unwrap();
-    let observer = Observer::watch(format!("127.0.0.1:{port}").parse().unwrap(), code);
+    let (address, code) = invitation(&host);
+    let observer = Observer::watch(address, &code);
     let mut browser = Browser::start();
     let mut phone = browser.open(
-        &format!("http://{HOST_NAME}:{port_and_path}"),
+        &format!("http://{HOST_NAME}:{}/r/{code}", address.port()),
         Device::PHONE,
     );
     phone.seat();

@@ -7,11 +7,12 @@ mod nodes;
 mod window;
 
 use std::collections::BTreeMap;
+use std::net::{Ipv4Addr, SocketAddr};
 
 use pacarena_shared::protocol::json::View;
 use pacarena_shared::scene::ScenePhase;
 use pacarena_shared::units::{Tick, seconds};
-use pacarena_tests::harness::{Client, HOST_NAME, Observer, Server, Summary, wait_for};
+use pacarena_tests::harness::{Client, HOST_NAME, Observer, Server, Summary, Window, wait_for};
 use serde_json::{Value, json};
 
 /// A server with one private room, and a spectator that has started its countdown.
@@ -45,6 +46,14 @@ impl Arena {
     fn lan_link(&self) -> String {
         self.link().replace("127.0.0.1", HOST_NAME)
     }
+}
+
+/// The room in the link that `pacarena host` prints, with its port on loopback.
+fn invitation(host: &Window) -> (SocketAddr, String) {
+    let link = host.process.word_after("Join at http://");
+    let (address, code) = link.split_once("/r/").unwrap();
+    let port = address.parse::<SocketAddr>().unwrap().port();
+    ((Ipv4Addr::LOCALHOST, port).into(), code.to_owned())
 }
 
 /// Turns the client's player about several times, and checks that the server follows each time.

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use pacarena_shared::protocol::Pace;
+use pacarena_shared::protocol::{Pace, Wish};
 use pacarena_shared::units::Dir;
 use pacarena_tests::harness::{
     Client, Display, Observer, Proxy, Window, program, take_the_stage, wait_for,
 };
+use pacarena_tests::wire::Site;
+use tempfile::TempDir;
 
-use super::{Arena, assert_agrees, assert_steers, confirmed_states, is_same_game};
+use super::{Arena, assert_agrees, assert_steers, confirmed_states, invitation, is_same_game};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -138,4 +140,27 @@ fn keys_steer_by_place_on_azerty_and_never_stick() {
             .then_some(())
     });
     assert_eq!(window.process.output(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_hosting_window_that_is_interrupted_tells_its_guests_and_saves_their_scores() {
+    let _stage = take_the_stage();
+    let data = TempDir::new().unwrap();
+    let mut command = program("pacarena");
+    command.arg("host").env("PACARENA_DATA", data.path());
+    let mut host = Window::open_on(Display::start(), &mut command);
+    let (address, code) = invitation(&host);
+    host.press_button("Start game");
+    let mut guest = Site::new(address).join(&code, "Guest", Wish::Player);
+    guest.play_until_scoring();
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(guest.farewell(), "shutting_down"));
+        assert!(host.process.terminate().success());
+    });
+    let database = rusqlite::Connection::open(data.path().join("local.sqlite")).unwrap();
+    let people = database.query_row("SELECT count(*) FROM scores WHERE NOT bot", [], |row| {
+        row.get::<_, u32>(0)
+    });
+    assert!(people.unwrap() > 0);
 }
