@@ -3,14 +3,17 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
+use pacarena_shared::protocol::Wish;
 use pacarena_tests::harness::{Running, checkout, program};
 use pacarena_tests::statistics::{number_after, quantile};
-use pacarena_tests::wire::http;
-use serde_json::Value;
+use pacarena_tests::wire::{Site, http};
+use serde_json::{Value, json};
 
 const CLIENTS: u32 = 1000;
 
@@ -18,6 +21,8 @@ const CLIENTS: u32 = 1000;
 const WHOLE_ROUND_SECONDS: u32 = 195;
 const SHORT_SECONDS: u32 = 10;
 
+/// For everyone to join and the countdowns to end.
+const SETTLING: Duration = Duration::from_secs(4);
 const CAPACITY_STEP: u32 = 250;
 const MOST_CLIENTS: u32 = 12_000;
 
@@ -37,6 +42,8 @@ enum Work {
     Capacity,
     /// 1,000 rooms of one person and three bots, a room of 64, and 1,000 spectators
     Shapes,
+    /// Clients of the JSON protocol, few and many, on the usual and the largest maze
+    Json,
 }
 
 /// The first fields are those that the peer's script prints too.
@@ -71,18 +78,55 @@ fn ticks_due_and_on_time(metrics_address: &str) -> [f64; 2] {
     [due, played("bucket{le=\"0.008\"}")]
 }
 
+fn start_server(data: &Path) -> Running {
+    let mut server = program("pacarena-server");
+    server.args(["--listen=127.0.0.1:0", "--metrics=127.0.0.1:0"]);
+    server.args(["--per-address-limit=0", "--data"]).arg(data);
+    Running::start(&mut pinned("0", &server))
+}
+
+/// Clients of the JSON protocol, four to a room, that only read.
+fn json_readers(clients: u32, maze: &str) -> Figures {
+    let data = tempfile::tempdir().unwrap();
+    let server = start_server(data.path());
+    let site = Site::new(server.word_after("listening on http://").parse().unwrap());
+    let rooms: Vec<_> = (0..clients / 4)
+        .map(|_| site.make_room(json!({"maze": maze})).code)
+        .collect();
+    let from = Instant::now() + SETTLING;
+    let span = from..from + Duration::from_secs(SHORT_SECONDS.into());
+    let read = |code: &str| {
+        let (mut peer, mut bytes) = (site.join(code, "", Wish::Player), 0);
+        while Instant::now() < span.end {
+            let length = peer.socket.read().unwrap().len();
+            bytes += if span.contains(&Instant::now()) {
+                length
+            } else {
+                0
+            };
+        }
+        bytes
+    };
+    let (cpu, bytes) = thread::scope(|scope| {
+        let seats = rooms.iter().flat_map(|code| [code; 4]);
+        let readers: Vec<_> = seats.map(|code| scope.spawn(|| read(code))).collect();
+        let [before, after] = [span.start, span.end].map(|moment| {
+            thread::sleep(moment - Instant::now());
+            cpu_microseconds(server.id())
+        });
+        let bytes = readers.into_iter().map(|reader| reader.join().unwrap());
+        (after - before, bytes.sum::<usize>() as f64)
+    });
+    let each = |total: f64| (total / f64::from(clients * SHORT_SECONDS)).into();
+    Figures::from_iter([
+        ("cpu_us_per_client_second".into(), each(cpu)),
+        ("payload_bytes_per_client_second".into(), each(bytes)),
+    ])
+}
+
 fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
     let data = tempfile::tempdir().unwrap();
-    let mut server = program("pacarena-server");
-    server
-        .args([
-            "--listen=127.0.0.1:0",
-            "--metrics=127.0.0.1:0",
-            "--per-address-limit=0",
-            "--data",
-        ])
-        .arg(data.path());
-    let server = Running::start(&mut pinned("0", &server));
+    let server = start_server(data.path());
     let (address, metrics) = (
         server.word_after("listening on "),
         server.word_after("metrics at "),
@@ -265,6 +309,16 @@ fn main() {
                     .map(|_| ours(clients, SHORT_SECONDS, shape))
                     .collect::<Vec<_>>(),
             );
+        }
+    }
+    if wanted(Work::Json) {
+        for (clients, maze) in [
+            (20, "symmetric"),
+            (200, "symmetric"),
+            (20, "symmetric:128x128"),
+        ] {
+            let runs: Vec<_> = (0..runs).map(|_| json_readers(clients, maze)).collect();
+            medians(&format!("{clients} JSON clients on {maze}"), &runs);
         }
     }
     if wanted(Work::Capacity) {

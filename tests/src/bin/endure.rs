@@ -40,7 +40,7 @@ enum Trial {
         #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(6..))]
         minutes: u32,
     },
-    /// Making rooms, start-up, score tables, and making and seeking in replays
+    /// Making rooms, start-up, score tables, mazes, and making and seeking in replays
     Timings {
         /// A further replay to seek in
         replay: Option<PathBuf>,
@@ -90,6 +90,7 @@ fn main() -> Result<()> {
         }
         Trial::Timings { replay } => {
             timings::server();
+            timings::mazes();
             timings::rounds();
             if let Some(path) = replay {
                 timings::seeking(&std::fs::read(path)?);

@@ -10,7 +10,7 @@ use std::time::Instant;
 use pacarena_shared::bot::{BotKind, Lineup};
 use pacarena_shared::dice::Dice;
 use pacarena_shared::game::{Recording, RuleSet, State};
-use pacarena_shared::maze::MazeSpec;
+use pacarena_shared::maze::{Maze, MazeSpec};
 use pacarena_shared::replay::{self, Replay};
 use pacarena_shared::settings::Settings;
 use rusqlite::Connection;
@@ -90,6 +90,19 @@ fn start_up(data: &Path) {
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(first_line.unwrap().unwrap().starts_with("listening on"));
+}
+
+/// Generating and parsing mazes of the usual and the largest size.
+pub fn mazes() {
+    for name in ["symmetric:28x31", "symmetric:128x128"] {
+        let (spec, mut seed) = (name.parse::<MazeSpec>().unwrap(), 0);
+        time(&format!("generate {name}"), || {
+            seed += 1;
+            spec.build(seed, 4)
+        });
+        let text = spec.build(seed, 4).to_string();
+        time("parse its text", || text.parse::<Maze>().unwrap());
+    }
 }
 
 /// Making and seeking in replays of whole `party` rounds.
