@@ -8,9 +8,9 @@
 //!                                                     store: scores and replays, off the tick
 //! ```
 //!
-//! Each uses only those after it. A [`Server`] takes a bound listener, a [`Config`] and a future
-//! that says when to stop; the client runs one on a thread with [`Embedded`]. Apart from all that,
-//! [`sim`] plays games with no server, and [`command_line`] holds what the three programs share.
+//! A [`Server`] joins those parts. It takes a bound listener, a [`Config`] and a future that says
+//! when to stop, and the client runs one on a thread with [`Embedded`]. Apart from all that, [`sim`]
+//! plays games with no server, and [`command_line`] holds what the three programs share.
 //!
 //! ```
 //! use clap::Parser;
@@ -21,7 +21,8 @@
 //! let stop_at_once = async {};
 //! runtime()?.block_on(async {
 //!     let server = Server::start(bind("127.0.0.1:0".parse()?)?, config)?;
-//!     anyhow::Ok(server.serve(stop_at_once).await)
+//!     server.serve(stop_at_once).await;
+//!     anyhow::Ok(())
 //! })?;
 //! assert!(folder.path().join("server.sqlite").exists());
 //! # anyhow::Ok(())
