@@ -39,6 +39,12 @@ fn on_the_title_screen(scenario: impl FnOnce(&mut Page, &str, &Server)) {
     assert_eq!(page.errors(), [""; 0]);
 }
 
+/// Every dialog has a "Close", so it waits for the right one.
+fn close_invitation(page: &mut Page) {
+    page.button("Share link");
+    page.press_button("Close");
+}
+
 fn has_steered(page: &mut Page, expected: &[Dir]) {
     wait_for(&format!("{expected:?}"), || {
         (page.steers() == expected).then_some(())
@@ -218,13 +224,13 @@ fn a_host_who_reloads_is_still_the_host_of_a_room_that_others_have_joined() {
     on_the_title_screen(|page, link, server| {
         page.press_button("Make a room");
         page.press_button("Create");
-        page.press_button("Close");
+        close_invitation(page);
         let code = page.online().code;
         let friend = Observer::watch(server.address(), &code);
         page.visit("about:blank");
         friend.sees("the host to go", |view| view.players[0].bot);
         page.visit(&format!("{link}r/{code}"));
-        page.press_button("Close");
+        close_invitation(page);
         page.press_button("Start game");
         friend.sees("the round", |view| view.phase != ScenePhase::Warmup);
     });
