@@ -62,15 +62,18 @@ set_up_window() {
     install_packages libx11-6 libxi6 libxkbcommon0 libgl1 libgl1-mesa-dri
 }
 
-# Succeeds if the browser client can be built. Where rustup cannot add the target, a second
-# compiler comes from conda-forge and is named to server/build.rs in PACARENA_WASM_RUSTC.
+# Succeeds if the browser client can be built. With micromamba, a second compiler of a pinned version
+# comes from conda-forge and is named to server/build.rs in PACARENA_WASM_RUSTC. Without, rustup adds
+# the target.
 set_up_wasm() {
   local toolchain=$tools/rust-wasm host
   [[ -n ${PACARENA_WASM_RUSTC:-} || -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]] && return
   if [[ ! -d $toolchain/lib/rustlib/$wasm_target ]]; then
     say "Adding the $wasm_target target"
-    rustup target add "$wasm_target" 2>/dev/null && return
-    have micromamba || return 1
+    if ! have micromamba; then
+      rustup target add "$wasm_target"
+      return
+    fi
     host=$(rustc --print host-tuple)
     micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge --no-deps \
       {rust,"rust-std-$host","rust-std-$wasm_target"}"=$conda_rust_version" >&2 || return 1
