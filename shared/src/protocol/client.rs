@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, RefusalCode, VERSION};
+use super::{BINARY_VERSION, Refusal, RefusalCode};
 use crate::codec;
 use crate::settings::GameRequest;
 use crate::units::{Dir, Seat, Tick};
@@ -95,7 +95,7 @@ impl Pace {
 impl Join {
     pub fn new(name: &str, role: Wish) -> Join {
         Join {
-            protocol: VERSION,
+            protocol: BINARY_VERSION,
             name: name.to_owned(),
             role,
             token: None,
@@ -116,7 +116,7 @@ impl ClientMessage {
     /// Reads a binary frame. Another release's join is refused for its version, not its shape.
     pub fn from_bytes(bytes: &[u8]) -> Result<ClientMessage, Refusal> {
         if let Ok(((0_u32, version), _)) = codec::decode_prefix::<(u32, u32)>(bytes) {
-            check_version(version.into())?;
+            check_version(version.into(), BINARY_VERSION)?;
         }
         codec::decode(bytes).map_err(|error| {
             Refusal::new(
@@ -127,10 +127,10 @@ impl ClientMessage {
     }
 }
 
-pub(super) fn check_version(version: u64) -> Result<(), Refusal> {
-    if version == u64::from(VERSION) {
+pub(super) fn check_version(version: u64, spoken: u32) -> Result<(), Refusal> {
+    if version == u64::from(spoken) {
         return Ok(());
     }
-    let message = format!("this server speaks protocol version {VERSION}, not {version}");
+    let message = format!("this server speaks protocol version {spoken}, not {version}");
     Err(Refusal::new(RefusalCode::WrongVersion, message))
 }

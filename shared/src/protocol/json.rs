@@ -9,6 +9,9 @@ use crate::maze::Cell;
 use crate::scene::{GhostMode, Place, Scene, ScenePhase};
 use crate::units::{Dir, Seat, Tick};
 
+/// Changes only if a program that follows the docs would break, and so never with the rules.
+pub const JSON_VERSION: u32 = 1;
+
 /// A text frame from a client, or a line from an `exec:` bot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -95,7 +98,7 @@ impl Request {
             && let Ok(value) = serde_json::from_str::<serde_json::Value>(text)
             && let Some(version) = value["join"]["protocol"].as_u64()
         {
-            check_version(version)?;
+            check_version(version, JSON_VERSION)?;
         }
         request.map_err(|error| {
             Refusal::new(

@@ -15,5 +15,5 @@ pub use names::{MAX_NAME_CHARS, clean_name, invent_name};
 pub use refusal::{Refusal, RefusalCode};
 pub use server::{Receipt, Roster, SeatInfo, ServerMessage, Snapshot, Update, Welcome};
 
-/// Changes whenever an older client could misread a message or mispredict the game.
-pub const VERSION: u32 = 1;
+/// Changes whenever an older client could misread a binary message or mispredict the game.
+pub const BINARY_VERSION: u32 = 1;

@@ -1,6 +1,7 @@
 //! Every integration test, as one program.
 
 mod end_to_end;
+mod golden;
 mod netcode;
 mod protocol;
 mod rooms;
