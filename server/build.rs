@@ -50,6 +50,7 @@ fn page_scripts() -> Result<Vec<PathBuf>> {
         scripts.push(entry?.path());
     }
     scripts.retain(|path| path.extension().is_some_and(|kind| kind == "js"));
+    scripts.retain(|path| !path.ends_with("eslint.config.js"));
     scripts.sort();
     Ok(scripts)
 }

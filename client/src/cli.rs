@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
 use clap::{Parser, Subcommand};
-use pacarena_server::command_line::{GameFlags, read_replay};
+use pacarena_shared::cli::{GameFlags, read_replay};
 use pacarena_shared::protocol::http::NewRoom;
 use pacarena_shared::protocol::{Wish, clean_name};
 use pacarena_shared::replay::Replay;

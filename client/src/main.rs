@@ -2,7 +2,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
-    pacarena_server::command_line::main(pacarena::cli::Arguments::run)
+    pacarena_shared::cli::main(pacarena::cli::Arguments::run)
 }
 
 #[cfg(target_arch = "wasm32")]

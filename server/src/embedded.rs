@@ -6,11 +6,11 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, anyhow};
 use tokio::sync::oneshot;
 
-use crate::command_line::one_line;
 use crate::config::Config;
 use crate::net::accept::bind;
 use crate::process::{runtime, termination};
 use crate::server::Server;
+use pacarena_shared::cli::one_line;
 
 /// The server inside a client. Dropping it tells the players, saves the scores and waits for that.
 pub struct Embedded {

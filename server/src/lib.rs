@@ -9,8 +9,7 @@
 //! ```
 //!
 //! A [`Server`] joins those parts. It takes a bound listener, a [`Config`] and a future that says
-//! when to stop, and the client runs one on a thread with [`Embedded`]. Apart from all that, [`sim`]
-//! plays games with no server, and [`command_line`] holds what the three programs share.
+//! when to stop, and the client runs one on a thread with [`Embedded`].
 //!
 //! ```
 //! use clap::Parser;
@@ -28,7 +27,6 @@
 //! # anyhow::Ok(())
 //! ```
 
-pub mod command_line;
 mod config;
 mod denial;
 mod embedded;
@@ -41,7 +39,6 @@ mod quota;
 pub mod room;
 mod server;
 mod shard;
-pub mod sim;
 mod store;
 mod visitor;
 

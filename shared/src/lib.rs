@@ -1,4 +1,4 @@
-//! The rules, protocol, netcode and bots of Pacarena: all that its server and clients share.
+//! The rules, protocol and netcode of Pacarena: all that its server and clients share.
 //!
 //! Nothing here does I/O, reads a clock or asks the OS for randomness, and the game is played in
 //! integers. So it builds for the browser, and the same inputs give the same game everywhere.
@@ -11,31 +11,17 @@
 //! | [`dice`], [`codec`] | seeded randomness; bincode, within limits |
 //! | [`maze`] | the ground: its text format, generators and paths |
 //! | [`game`] | the one `step` function, and the rule sets that it reads |
-//! | [`bot`] | the built-in players |
+//! | [`bot`] | the names of the built-in players |
 //! | [`settings`] | the choices that make a game, checked once |
 //! | [`scene`] | what a player sees, free of the rules |
 //! | [`protocol`] | the messages, in bincode and JSON |
 //! | [`netcode`] | a client's session: prediction, repair and reconnecting |
 //! | [`replay`] | stored rounds |
-//!
-//! A whole round of bots, with no server:
-//!
-//! ```
-//! use pacarena_shared::bot::{BotKind, Lineup};
-//! use pacarena_shared::game::{RuleSet, State};
-//! use pacarena_shared::settings::Settings;
-//!
-//! let board = Settings::new(RuleSet::Party).board(7, false)?;
-//! let mut bots = Lineup::new((0..4).map(|seat| BotKind::Careful.build(&board, seat)));
-//! let mut state = State::new(&board, 0);
-//! while state.outcome().is_none() {
-//!     bots.advance(&board, &mut state);
-//! }
-//! assert!(!state.winners(&board).is_empty());
-//! # Ok::<(), pacarena_shared::game::BoardError>(())
-//! ```
+//! | `cli` | with that feature, the flags that the programs share; it alone reads files |
 
 pub mod bot;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod codec;
 pub mod dice;
 pub mod game;

@@ -2,7 +2,7 @@
 
 Both play at random on one core, in turn, and are timed in CPU seconds. From the checkout:
 
-    cargo build --release -p pacarena-server --bin pacarena-sim
+    cargo build --release -p pacarena-sim
     python3 -m venv target/python && target/python/bin/pip install ale-py==0.12.1
     target/python/bin/python tests/ale/compare.py target/release/pacarena-sim
 """

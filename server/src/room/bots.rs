@@ -2,7 +2,8 @@
 //! between two ticks, and a cheap one stands in whenever it is not back in time.
 
 use crossbeam_channel::{Receiver, TryRecvError};
-use pacarena_shared::bot::{Bot, BotKind, Decision, Intent};
+use pacarena_bots::{Bot, Decision, new_bot};
+use pacarena_shared::bot::{BotKind, Intent};
 use pacarena_shared::game::{Board, State};
 use pacarena_shared::protocol::Pace;
 use pacarena_shared::units::{Dir, Seat, Tick};
@@ -22,7 +23,7 @@ pub(super) struct Driver {
 impl Driver {
     fn new(kind: BotKind, board: &Board, seat: Seat) -> Driver {
         Driver {
-            bot: Some(kind.build(board, seat)),
+            bot: Some(new_bot(kind, board, seat)),
             away: None,
             think_at: 0,
             stand_in: None,

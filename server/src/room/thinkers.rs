@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use pacarena_shared::bot::{Bot, Decision};
+use pacarena_bots::{Bot, Decision};
 use pacarena_shared::game::{Board, State};
 use pacarena_shared::units::Seat;
 

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
-use pacarena_server::command_line;
+use pacarena_shared::cli;
 use pacarena_shared::game::RuleSet;
 use pacarena_tests::lag::Trial;
 use pacarena_tests::statistics::print_report;
@@ -51,7 +51,7 @@ fn within(text: &str, least: f64, most: f64) -> Result<f64, String> {
 }
 
 fn main() -> ExitCode {
-    command_line::main(run)
+    cli::main(run)
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Parser, value_parser};
-use pacarena_server::command_line;
+use pacarena_shared::cli;
 use pacarena_tests::load::Load;
 use pacarena_tests::statistics::print_report;
 
@@ -32,7 +32,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    command_line::main(run)
+    cli::main(run)
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {

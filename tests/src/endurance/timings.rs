@@ -7,7 +7,8 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Instant;
 
-use pacarena_shared::bot::{BotKind, Lineup};
+use pacarena_bots::{Lineup, new_bot};
+use pacarena_shared::bot::BotKind;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::game::{Recording, RuleSet, State};
 use pacarena_shared::maze::{Maze, MazeSpec};
@@ -127,7 +128,7 @@ fn party_round(seats: u8) -> Recording {
         .unwrap(),
     );
     let (mut state, mut recording) = (State::new(&board, 0), Recording::new(board.clone(), 0));
-    let mut bots = Lineup::new((0..seats).map(|seat| BotKind::default().build(&board, seat)));
+    let mut bots = Lineup::new((0..seats).map(|seat| new_bot(BotKind::default(), &board, seat)));
     while state.outcome().is_none() {
         bots.advance_recording(&mut state, &mut recording);
     }

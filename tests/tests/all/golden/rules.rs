@@ -1,6 +1,7 @@
 //! Clients run the rules too, so any change to the course of a game is a change of protocol.
 
-use pacarena_shared::bot::{BotKind, Lineup};
+use pacarena_bots::{Lineup, new_bot};
+use pacarena_shared::bot::BotKind;
 use pacarena_shared::dice::scramble;
 use pacarena_shared::game::{RuleSet, State};
 use pacarena_shared::settings::Settings;
@@ -18,7 +19,8 @@ fn hash_of_game(rules: RuleSet, seats: Seat, seed: u64) -> u64 {
     };
     let board = settings.board(seed, false).unwrap();
     let kinds = [BotKind::Greedy, BotKind::Greedy, BotKind::Random].repeat(seats.into());
-    let mut bots = Lineup::new((0..seats).map(|seat| kinds[usize::from(seat)].build(&board, seat)));
+    let mut bots =
+        Lineup::new((0..seats).map(|seat| new_bot(kinds[usize::from(seat)], &board, seat)));
     let (mut state, mut hash) = (State::new(&board, 0), 0);
     while state.outcome().is_none() && state.tick < LONGEST_GAME_TICKS {
         bots.advance(&board, &mut state);

@@ -1,0 +1,69 @@
+//! `greedy`: the shortest way to the nearest food, round any ghost that stands in it.
+
+use super::pilot::{Leg, Planner, Sight, retrace, with_maps};
+use super::random::random_turn;
+use pacarena_shared::dice::Dice;
+use pacarena_shared::game::Role;
+use pacarena_shared::units::{Dirs, Tile};
+
+pub(super) struct Greedy {
+    dice: Dice,
+    target: Option<Tile>,
+}
+
+impl Greedy {
+    pub fn new(dice: Dice) -> Self {
+        Self { dice, target: None }
+    }
+
+    /// It keeps a dot until that is gone. As a ghost, it goes for whoever is nearest just now.
+    fn choose_target(&self, sight: Sight) -> Option<Tile> {
+        let (food, distance) = (&sight.state.food, |tile: &Tile| {
+            tile.manhattan(sight.here())
+        });
+        if sight.me().role == Role::Ghost {
+            let prey = sight.rivals().filter(|rival| rival.is_pac());
+            return prey.map(|rival| rival.mover.tile).min_by_key(distance);
+        }
+        let kept = self.target.filter(|&tile| food.contains(tile));
+        kept.or_else(|| food.iter().min_by_key(distance))
+    }
+}
+
+impl Planner for Greedy {
+    fn revise(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
+        route.clear();
+        self.target = self.choose_target(sight);
+        if let Some(target) = self.target {
+            find_route(sight, target, route);
+        }
+        if !route.first().is_some_and(|leg| ways.contains(leg.exit)) {
+            route.clear();
+            let tile = sight.here();
+            let turn = random_turn(ways, sight.me().mover.dir, &mut self.dice);
+            route.extend(turn.map(|exit| Leg { tile, exit }));
+        }
+    }
+
+    fn target(&self) -> Option<Tile> {
+        self.target
+    }
+}
+
+/// Breadth-first search, with the ghosts that cannot be eaten as walls.
+fn find_route(sight: Sight, target: Tile, route: &mut Vec<Leg>) {
+    let maze = sight.maze();
+    let in_the_way = sight.deadly_ghosts().filter(|_| sight.me().is_pac());
+    with_maps(maze, |[walls, from_me]| {
+        walls.spread_by(maze, in_the_way, |_, _| Dirs::NONE);
+        let mut found = false;
+        from_me.spread_by(maze, [sight.here()], |tile, _| {
+            found |= tile == target;
+            let open = |&dir: &_| !found && !walls.reaches(maze.neighbour(tile, dir));
+            maze.exits(tile).filter(open).fold(Dirs::NONE, Dirs::with)
+        });
+        if found {
+            retrace(maze, from_me, target, route);
+        }
+    });
+}

@@ -1,0 +1,53 @@
+//! Plays a round with a bot in every seat, as fast as they can think.
+
+use super::Bot;
+use pacarena_shared::game::{Board, Input, Recording, State, skip_to_event, step};
+use pacarena_shared::units::Tick;
+
+/// The bots of a round, in seat order.
+pub struct Lineup {
+    /// Each bot, and the tick at which it next wants to think.
+    seats: Vec<(Box<dyn Bot>, Tick)>,
+    inputs: Vec<Input>,
+}
+
+impl Lineup {
+    pub fn new(bots: impl IntoIterator<Item = Box<dyn Bot>>) -> Self {
+        Self {
+            seats: bots.into_iter().map(|bot| (bot, 0)).collect(),
+            inputs: Vec::new(),
+        }
+    }
+
+    /// Asks the bots that are awake, and plays on until another wakes or the round ends.
+    /// Returns the inputs that the first of those steps took.
+    pub fn advance(&mut self, board: &Board, state: &mut State) -> &[Input] {
+        self.inputs.clear();
+        let mut next_wake = Tick::MAX;
+        for ((bot, wake), seat) in self.seats.iter_mut().zip(0..) {
+            if *wake <= state.tick {
+                let decision = bot.think(board, state, seat);
+                *wake = state.tick + decision.rest_ticks;
+                if let Some(dir) = decision.steer {
+                    self.inputs.push(Input::steer(seat, dir));
+                }
+            }
+            next_wake = next_wake.min(*wake);
+        }
+        if !self.inputs.is_empty() {
+            step(board, state, &self.inputs);
+        }
+        while state.tick < next_wake && state.outcome().is_none() {
+            skip_to_event(board, state, next_wake);
+        }
+        &self.inputs
+    }
+
+    /// As [`advance`](Self::advance), on the board of a recording that then holds those ticks.
+    pub fn advance_recording(&mut self, state: &mut State, recording: &mut Recording) {
+        let first_step = state.tick + 1;
+        let inputs = self.advance(&recording.board, state);
+        recording.record(first_step, inputs);
+        recording.end = state.tick;
+    }
+}
