@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{BotKind, Lineup};
-use pacarena_bots::new_bot;
+use crate::new_bot;
 use pacarena_shared::game::{Board, Input, Outcome, Role, RuleSet, Setup, State, step};
 use pacarena_shared::maze::scrawl::scrawl;
 use pacarena_shared::maze::{Maze, MazeSpec};
@@ -33,7 +33,7 @@ fn play_watching(
     mut watch: impl FnMut(&State, &[Input]),
 ) -> State {
     let seated = (0..board.setup.seats).zip(kinds.iter().cycle());
-    let mut lineup = Lineup::new(seated.map(|(seat, kind)| new_bot(kind, board, seat)));
+    let mut lineup = Lineup::new(seated.map(|(seat, kind)| new_bot(*kind, board, seat)));
     let mut state = State::new(board, 0);
     while state.outcome().is_none() && state.clock < limit {
         let inputs = lineup.advance(board, &mut state);

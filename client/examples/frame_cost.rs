@@ -18,7 +18,7 @@ use pacarena::platform::{self, Preferences, Reach};
 use pacarena::screens::RoomScreen;
 use pacarena::visit::Visit;
 use pacarena_shared::dice::Dice;
-use pacarena_shared::protocol::Wish;
+use pacarena_shared::protocol::JoinRole;
 use pacarena_shared::protocol::http::NewRoom;
 use pacarena_shared::units::Dir;
 
@@ -58,7 +58,7 @@ fn measure(seats: u8, viewport: Viewport) -> Result<Vec<Duration>> {
         &context.home.server,
         created,
         "Benchmark",
-        Wish::Player,
+        JoinRole::Player,
         false,
     );
     visit.wait_for_entry().map_err(Error::msg)?;

@@ -8,6 +8,7 @@ use macroquad::math::Rect;
 use macroquad::window::next_frame;
 
 use crate::audio::{Audio, Effect};
+use crate::board::draw_sky;
 use crate::context::Context;
 use crate::input::{Frame, Input};
 use crate::paint::{Canvas, Gpu, Style, window_config};
@@ -15,7 +16,6 @@ use crate::platform::{self, trace};
 use crate::screens::{Flow, Screen};
 use crate::theme;
 use crate::ui::{Cut, Focus, Ui, card};
-use crate::view::draw_sky;
 
 /// Animations take no longer step than this many seconds, however long a frame took.
 const LONGEST_FRAME: f64 = 0.25;

@@ -7,14 +7,14 @@ use anyhow::{Context as _, Result, ensure};
 use clap::{Parser, Subcommand};
 use pacarena_shared::cli::{GameFlags, read_replay};
 use pacarena_shared::protocol::http::NewRoom;
-use pacarena_shared::protocol::{Wish, clean_name};
+use pacarena_shared::protocol::{JoinRole, clean_name};
 use pacarena_shared::replay::Replay;
 use pacarena_shared::settings::GameRequest;
 
 use crate::app::App;
 use crate::context::Context;
 use crate::home::Home;
-use crate::platform::{Link, Reach, Room, Server, has_display};
+use crate::platform::{Link, Reach, RoomAddress, ServerAddress, has_display};
 use crate::screens::{ReplayScreen, RoomScreen, Screen, Title, reach};
 use crate::visit::{Visit, exhibition};
 
@@ -58,14 +58,14 @@ impl Arguments {
         let launch = Launch { name: self.name };
         match self.command {
             None => launch.title(),
-            Some(Command::Play(game)) => launch.local(game.request()?, Wish::Player),
+            Some(Command::Play(game)) => launch.local(game.request()?, JoinRole::Player),
             Some(Command::Host(game)) => launch.host(game.request()?),
-            Some(Command::Join { link }) => launch.remote(link.parse()?, Wish::Player),
+            Some(Command::Join { link }) => launch.remote(link.parse()?, JoinRole::Player),
             Some(Command::Watch {
                 link: Some(link), ..
-            }) => launch.remote(link.parse()?, Wish::Spectator),
+            }) => launch.remote(link.parse()?, JoinRole::Spectator),
             Some(Command::Watch { link: None, game }) => {
-                launch.local(exhibition(game.request()?), Wish::Spectator)
+                launch.local(exhibition(game.request()?), JoinRole::Spectator)
             }
             Some(Command::Replay { source }) => launch.replay(&source),
         }
@@ -87,7 +87,7 @@ impl Launch {
         self.open(home, |context| Ok(Box::new(Title::new(context))))
     }
 
-    fn local(self, game: GameRequest, wish: Wish) -> Result<()> {
+    fn local(self, game: GameRequest, role: JoinRole) -> Result<()> {
         ensure!(
             has_display(),
             "{NO_DISPLAY}; `pacarena host` serves browsers without one"
@@ -101,7 +101,7 @@ impl Launch {
             })
             .wait()?;
         self.enter(home, |context| {
-            Visit::host(&context.home.server, created, &context.name, wish, true)
+            Visit::host(&context.home.server, created, &context.name, role, true)
         })
     }
 
@@ -125,24 +125,24 @@ impl Launch {
                 &context.home.server,
                 created,
                 &context.name,
-                Wish::Player,
+                JoinRole::Player,
                 false,
             )
         })
     }
 
-    fn remote(self, link: Link, wish: Wish) -> Result<()> {
+    fn remote(self, link: Link, role: JoinRole) -> Result<()> {
         ensure!(
             has_display(),
             "{NO_DISPLAY}; open {link} in a browser instead"
         );
-        let (room, wish) = match link {
-            Link::Room { room, watch } => (room, if watch { Wish::Spectator } else { wish }),
-            Link::Server(server) => (public_room(&server, wish)?, wish),
+        let (room, role) = match link {
+            Link::Room { room, watch } => (room, if watch { JoinRole::Spectator } else { role }),
+            Link::Server(server) => (public_room(&server, role)?, role),
             Link::Replay { .. } => return self.replay(&link.to_string()),
         };
         self.enter(Home::remote(room.server.clone()), |context| {
-            Visit::guest(room, &context.name, wish)
+            Visit::guest(room, &context.name, role)
         })
     }
 
@@ -187,10 +187,10 @@ impl Launch {
 }
 
 /// A public room with a free seat, or to watch, the one with the most people.
-fn public_room(server: &Server, wish: Wish) -> Result<Room> {
-    let code = match wish {
-        Wish::Player => server.quick_room().wait()?.code,
-        Wish::Spectator => {
+fn public_room(server: &ServerAddress, role: JoinRole) -> Result<RoomAddress> {
+    let code = match role {
+        JoinRole::Player => server.quick_room().wait()?.code,
+        JoinRole::Spectator => {
             let rooms = server.rooms().wait()?;
             let busiest = rooms
                 .into_iter()

@@ -5,8 +5,8 @@ use pacarena_shared::protocol::invent_name;
 use crate::audio::Ambience;
 use crate::home::Home;
 use crate::platform::{self, Preferences};
-use crate::view::words::capitalised;
 use crate::visit::Visit;
+use crate::words::capitalised;
 
 pub struct Context {
     pub preferences: Preferences,

@@ -1,20 +1,20 @@
 //! The server whose rooms and scores the title screen offers: the one that served the page, the one
 //! in the link, or natively one inside this program.
 
-use crate::platform::{Link, Room, Server};
+use crate::platform::{Link, RoomAddress, ServerAddress};
 #[cfg(not(target_arch = "wasm32"))]
 use crate::platform::{LocalServer, Reach};
 
 pub struct Home {
-    pub server: Server,
+    pub server: ServerAddress,
     /// Where others reach that server.
-    invite: Server,
+    invite: ServerAddress,
     #[cfg(not(target_arch = "wasm32"))]
     local: Option<(LocalServer, Reach)>,
 }
 
 impl Home {
-    pub fn remote(server: Server) -> Self {
+    pub fn remote(server: ServerAddress) -> Self {
         Self {
             invite: server.clone(),
             server,
@@ -28,7 +28,7 @@ impl Home {
         let (Link::Server(server)
         | Link::Replay { server, .. }
         | Link::Room {
-            room: Room { server, .. },
+            room: RoomAddress { server, .. },
             ..
         }) = &mut link;
         if *server == self.server {

@@ -5,20 +5,22 @@
 use pacarena_shared::bot::{BotKind, Intent};
 use pacarena_shared::netcode::{NetStats, Session, Status};
 use pacarena_shared::protocol::http::RoomCreated;
-use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Pace, Refusal, Roster, Wish};
+use pacarena_shared::protocol::{
+    ClientMessage, HostCommand, Join, JoinRole, Pace, Refusal, Roster,
+};
 use pacarena_shared::scene::{Scene, ScenePhase};
 use pacarena_shared::settings::GameRequest;
 use pacarena_shared::units::{Dir, Seat};
 
 use crate::input::{Controller, Couch};
-use crate::platform::{self, Connection, Room, Server};
-use crate::view::{Member, Picture};
+use crate::picture::{Member, Picture};
+use crate::platform::{self, Connection, RoomAddress, ServerAddress};
 
 pub struct Visit {
     first: Connection,
     guests: Vec<Connection>,
     couch: Couch,
-    wish: Wish,
+    role: JoinRole,
     local: bool,
     scene: Option<Scene>,
 }
@@ -39,25 +41,25 @@ pub fn exhibition(game: GameRequest) -> GameRequest {
 }
 
 impl Visit {
-    pub fn guest(room: Room, name: &str, wish: Wish) -> Self {
-        Self::new(room, Join::new(name, wish), false)
+    pub fn guest(room: RoomAddress, name: &str, role: JoinRole) -> Self {
+        Self::new(room, Join::new(name, role), false)
     }
 
     /// Enters a room that this machine has just made. A `local` one is for nobody else.
     pub fn host(
-        server: &Server,
+        server: &ServerAddress,
         created: RoomCreated,
         name: &str,
-        wish: Wish,
+        role: JoinRole,
         local: bool,
     ) -> Self {
-        let join = Join::new(name, wish).hosting(&created.host_token);
+        let join = Join::new(name, role).hosting(&created.host_token);
         Self::new(server.room(&created.code), join, local)
     }
 
-    fn new(room: Room, join: Join, local: bool) -> Self {
+    fn new(room: RoomAddress, join: Join, local: bool) -> Self {
         Self {
-            wish: join.role,
+            role: join.role,
             first: Connection::resuming(room, join),
             guests: Vec::new(),
             couch: Couch::default(),
@@ -163,7 +165,7 @@ impl Visit {
     pub fn add_guest(&mut self, controller: Controller, name: &str) -> bool {
         let added = self.couch.add(controller).is_some();
         if added {
-            let join = Join::new(name, Wish::Player);
+            let join = Join::new(name, JoinRole::Player);
             self.guests.push(Connection::new(self.room().clone(), join));
         }
         added
@@ -185,7 +187,7 @@ impl Visit {
         ending(&self.first)
     }
 
-    pub fn room(&self) -> &Room {
+    pub fn room(&self) -> &RoomAddress {
         self.first.room()
     }
 
@@ -206,7 +208,7 @@ impl Visit {
     }
 
     pub fn came_to_watch(&self) -> bool {
-        self.wish == Wish::Spectator
+        self.role == JoinRole::Spectator
     }
 
     pub fn has_entered(&self) -> bool {

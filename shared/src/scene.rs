@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{
-    self, Board, Capture, Feat, Fruit, GhostDuty, Halt, Mover, Outcome, Role, State, TILE_UNITS,
+    self, Board, Capture, Fruit, GhostDuty, Halt, Mover, Outcome, Prize, Role, State, TILE_UNITS,
     Tally,
 };
 use crate::tile_set::TileSet;
@@ -37,7 +37,7 @@ pub struct Scene {
     pub food: TileSet,
     pub fruit: Option<FruitView>,
     pub players: Vec<PlayerView>,
-    /// In packs of red, pink, cyan and orange: see [`game::Personality::of`].
+    /// In packs of red, pink, cyan and orange: see [`game::GhostKind::of`].
     pub ghosts: Vec<GhostView>,
 }
 
@@ -84,7 +84,7 @@ pub struct PlayerView {
     /// Whether it would catch a rival now. A swerve takes this away for a moment.
     pub dangerous: bool,
     pub tally: Tally,
-    pub feat: Option<Feat>,
+    pub prize: Option<Prize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -258,7 +258,7 @@ impl PlayerView {
             fright_ticks: player.frightened_until.saturating_sub(clock),
             dangerous: player.is_dangerous(board, clock),
             tally: player.tally,
-            feat: player.feat,
+            prize: player.prize,
         }
     }
 }

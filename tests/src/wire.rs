@@ -10,7 +10,7 @@ use pacarena_shared::codec;
 use pacarena_shared::game::DOT_POINTS;
 use pacarena_shared::protocol::http::{ErrorBody, RoomCreated, ScoreEntry};
 use pacarena_shared::protocol::json::{Notice, Request, View};
-use pacarena_shared::protocol::{ClientMessage, Join, ServerMessage, Welcome, Wish};
+use pacarena_shared::protocol::{ClientMessage, Join, JoinRole, ServerMessage, Welcome};
 use pacarena_shared::units::Dir;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -172,13 +172,13 @@ impl Site {
         }
     }
 
-    pub fn join(&self, code: &str, name: &str, role: Wish) -> Peer {
+    pub fn join(&self, code: &str, name: &str, role: JoinRole) -> Peer {
         self.try_join(code, Join::new(name, role)).unwrap().0
     }
 
     /// Takes a seat in a room, with its host's rights.
     pub fn join_as_host(&self, room: &RoomCreated, name: &str) -> Peer {
-        let join = Join::new(name, Wish::Player).hosting(&room.host_token);
+        let join = Join::new(name, JoinRole::Player).hosting(&room.host_token);
         self.try_join(&room.code, join).unwrap().0
     }
 }

@@ -6,7 +6,7 @@ use macroquad::miniquad::KeyMods;
 use macroquad::prelude::KeyCode;
 use pacarena_shared::units::Dir;
 
-use super::{Action, Controller, Frame};
+use super::{Controller, Frame, UiAction};
 use crate::platform::Typed;
 
 /// In the order of [`Dir::ALL`], as the steering block is.
@@ -42,7 +42,9 @@ impl Keyboard {
         }
         if let Some(dir) = direction(ARROWS, key) {
             frame.steers.push((Controller::Arrows, dir));
-            frame.actions.push((Controller::Arrows, Action::Move(dir)));
+            frame
+                .actions
+                .push((Controller::Arrows, UiAction::Move(dir)));
         } else if let Some(dir) = direction(self.steering_block, key) {
             frame.steers.push((Controller::Wasd, dir));
         } else if key == KeyCode::Backspace {
@@ -80,10 +82,10 @@ fn direction(block: [KeyCode; 4], key: KeyCode) -> Option<Dir> {
     Some(Dir::ALL[place])
 }
 
-fn action(key: KeyCode) -> Option<Action> {
+fn action(key: KeyCode) -> Option<UiAction> {
     match key {
-        KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space => Some(Action::Confirm),
-        KeyCode::Escape => Some(Action::Back),
+        KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space => Some(UiAction::Confirm),
+        KeyCode::Escape => Some(UiAction::Back),
         _ => None,
     }
 }

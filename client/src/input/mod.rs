@@ -30,7 +30,7 @@ pub enum Controller {
 
 /// A step through the menus, from any controller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum UiAction {
     Move(Dir),
     Confirm,
     Back,
@@ -41,7 +41,7 @@ pub enum Action {
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
     pub steers: Vec<(Controller, Dir)>,
-    pub actions: Vec<(Controller, Action)>,
+    pub actions: Vec<(Controller, UiAction)>,
     /// Fresh presses: never repeats, browser shortcuts, or letters meant for a text field.
     pub keys: Vec<KeyCode>,
     pub typed: Vec<Typed>,
@@ -55,7 +55,7 @@ impl Frame {
         self.keys.contains(&key)
     }
 
-    pub fn did(&self, action: Action) -> bool {
+    pub fn did(&self, action: UiAction) -> bool {
         self.actions.iter().any(|&(_, done)| done == action)
     }
 }

@@ -6,7 +6,7 @@ use macroquad::prelude::Vec2;
 use pacarena_shared::units::Dir;
 
 use super::pointer::nearest_direction;
-use super::{Action, Controller, Frame};
+use super::{Controller, Frame, UiAction};
 use crate::platform::PadState;
 
 /// How far a stick must lean to count, where 1 is all the way.
@@ -14,7 +14,7 @@ const LEAN: f32 = 0.5;
 /// How much further it must lean a new way than the old, so that a diagonal does not flutter.
 const TURN_MARGIN: f32 = 0.15;
 
-const BUTTON_ACTIONS: [Action; 3] = [Action::Confirm, Action::Back, Action::Menu];
+const BUTTON_ACTIONS: [UiAction; 3] = [UiAction::Confirm, UiAction::Back, UiAction::Menu];
 
 /// Each pad's last state, and the way its stick was taken to lean.
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Pads {
         let turned = leaning.filter(|_| leaning != leaned);
         for dir in newly_held(Dir::ALL, before.cross, state.cross).chain(turned) {
             frame.steers.push((pad, dir));
-            frame.actions.push((pad, Action::Move(dir)));
+            frame.actions.push((pad, UiAction::Move(dir)));
         }
         let actions = newly_held(BUTTON_ACTIONS, before.buttons, state.buttons);
         frame.actions.extend(actions.map(|action| (pad, action)));
@@ -93,7 +93,7 @@ mod tests {
         }));
         assert_eq!(
             frame.actions,
-            [0, 1].map(|pad| (Controller::Pad(pad), Action::Confirm))
+            [0, 1].map(|pad| (Controller::Pad(pad), UiAction::Confirm))
         );
     }
 }

@@ -110,7 +110,7 @@ mod tests {
     use pacarena_shared::units::Dir;
 
     use super::*;
-    use crate::input::{Action, Controller};
+    use crate::input::{Controller, UiAction};
     use crate::platform::WASD;
 
     fn press(events: &mut WindowEvents, key: KeyCode, repeat: bool) {
@@ -139,7 +139,7 @@ mod tests {
         }
         let frame = events.finish();
         assert_eq!(frame.keys, [KeyCode::Escape]);
-        assert_eq!(frame.actions, [(Controller::Arrows, Action::Back)]);
+        assert_eq!(frame.actions, [(Controller::Arrows, UiAction::Back)]);
     }
 
     #[test]

@@ -11,11 +11,11 @@ use serde_json::{Value, json};
 
 use super::machine::{Socket, seat_memory};
 use super::socket::{SocketEvent, UNATTENDED_LIMIT};
-use super::{Room, now, trace};
+use super::{RoomAddress, now, trace};
 
 /// One person's link to a room. Dropping it gives up the seat.
 pub struct Connection {
-    room: Room,
+    room: RoomAddress,
     join: Join,
     session: Session,
     socket: Option<Socket>,
@@ -25,7 +25,7 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new(room: Room, join: Join) -> Self {
+    pub fn new(room: RoomAddress, join: Join) -> Self {
         Self {
             room,
             session: Session::new(join.clone()),
@@ -38,7 +38,7 @@ impl Connection {
 
     /// As [`new`](Self::new), but a reload of the page comes back to the same seat and rights.
     /// Only one connection at a time can be kept so.
-    pub fn resuming(room: Room, mut join: Join) -> Self {
+    pub fn resuming(room: RoomAddress, mut join: Join) -> Self {
         if let Some(kept) = seat_memory::recall(&room) {
             join.token = kept.token;
             join.host_token = join.host_token.or(kept.host_token);
@@ -71,7 +71,7 @@ impl Connection {
         trace::note("sessions", || self.describe());
     }
 
-    pub fn room(&self) -> &Room {
+    pub fn room(&self) -> &RoomAddress {
         &self.room
     }
 

@@ -8,7 +8,7 @@ use pacarena_shared::protocol::http::{
 };
 use serde::de::DeserializeOwned;
 
-use super::Server;
+use super::ServerAddress;
 use super::machine::Fetch;
 
 /// How long a whole request may take, with a long replay on a slow link in mind.
@@ -22,22 +22,25 @@ pub(super) struct Response {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HttpError {
     #[error("cannot reach {server}: {cause}")]
-    Unreachable { server: Server, cause: String },
+    Unreachable {
+        server: ServerAddress,
+        cause: String,
+    },
     /// The server said no, and why.
     #[error("{0}")]
     Refused(String),
     #[error("{server} did not answer as a Pacarena server (status {status})")]
-    Unexpected { server: Server, status: u16 },
+    Unexpected { server: ServerAddress, status: u16 },
 }
 
 /// An answer on its way. Dropping it abandons the request.
 pub struct Request<T> {
-    server: Server,
+    server: ServerAddress,
     fetch: Fetch,
     decode: fn(Vec<u8>) -> Option<T>,
 }
 
-impl Server {
+impl ServerAddress {
     pub fn rooms(&self) -> Request<Vec<RoomSummary>> {
         self.request("rooms", None, from_json)
     }
@@ -121,7 +124,7 @@ mod tests {
     fn answer_with(status: u16, body: &'static str) -> Result<Vec<u8>, HttpError> {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let request =
-            Server::from(listener.local_addr().unwrap()).request("rooms", None, from_json);
+            ServerAddress::from(listener.local_addr().unwrap()).request("rooms", None, from_json);
         let (stream, _) = listener.accept().unwrap();
         let lines = BufReader::new(&stream).lines().map(Result::unwrap);
         let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();

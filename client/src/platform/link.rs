@@ -12,7 +12,7 @@ use pacarena_shared::protocol::http::DEFAULT_PORT;
 
 /// The base of all of one server's addresses.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Server {
+pub struct ServerAddress {
     secure: bool,
     host: String,
     port: Option<u16>,
@@ -21,17 +21,17 @@ pub struct Server {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Room {
-    pub server: Server,
+pub struct RoomAddress {
+    pub server: ServerAddress,
     pub code: String,
 }
 
 /// Anything that can be joined or opened. It displays as the link that people share.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Link {
-    Server(Server),
-    Room { room: Room, watch: bool },
-    Replay { server: Server, id: String },
+    Server(ServerAddress),
+    Room { room: RoomAddress, watch: bool },
+    Replay { server: ServerAddress, id: String },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,9 +46,9 @@ pub enum LinkError {
     CutShort,
 }
 
-impl Server {
-    pub fn room(&self, code: &str) -> Room {
-        Room {
+impl ServerAddress {
+    pub fn room(&self, code: &str) -> RoomAddress {
+        RoomAddress {
             server: self.clone(),
             code: code.to_owned(),
         }
@@ -124,7 +124,7 @@ impl Server {
     }
 }
 
-impl From<SocketAddr> for Server {
+impl From<SocketAddr> for ServerAddress {
     fn from(address: SocketAddr) -> Self {
         Self {
             secure: false,
@@ -138,7 +138,7 @@ impl From<SocketAddr> for Server {
     }
 }
 
-impl FromStr for Server {
+impl FromStr for ServerAddress {
     type Err = LinkError;
 
     fn from_str(text: &str) -> Result<Self, LinkError> {
@@ -146,7 +146,7 @@ impl FromStr for Server {
     }
 }
 
-impl fmt::Display for Server {
+impl fmt::Display for ServerAddress {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let scheme = if self.secure { "https" } else { "http" };
         write!(out, "{scheme}://{}", self.host)?;
@@ -157,14 +157,14 @@ impl fmt::Display for Server {
     }
 }
 
-impl Room {
+impl RoomAddress {
     pub fn socket_url(&self) -> String {
         format!("{}r/{}/ws", self.server, self.code).replacen("http", "ws", 1)
     }
 }
 
 impl Link {
-    pub fn server(&self) -> &Server {
+    pub fn server(&self) -> &ServerAddress {
         match self {
             Link::Server(server) | Link::Replay { server, .. } => server,
             Link::Room { room, .. } => &room.server,
@@ -186,8 +186,8 @@ impl FromStr for Link {
         let uri: Uri = whole
             .parse()
             .map_err(|_| LinkError::Malformed(text.to_owned()))?;
-        let origin = Server::origin_of(&uri, explicit)?;
-        let under = |base: &[&str]| Server {
+        let origin = ServerAddress::origin_of(&uri, explicit)?;
+        let under = |base: &[&str]| ServerAddress {
             path: base
                 .iter()
                 .fold("/".to_owned(), |path, part| path + part + "/"),
@@ -261,7 +261,13 @@ mod tests {
 
     #[test]
     fn the_socket_keeps_the_tls_and_sub_path_of_its_server() {
-        let socket = |server: &str| server.parse::<Server>().unwrap().room("AB").socket_url();
+        let socket = |server: &str| {
+            server
+                .parse::<ServerAddress>()
+                .unwrap()
+                .room("AB")
+                .socket_url()
+        };
         assert_eq!(socket("https://den/http/"), "wss://den/http/r/AB/ws");
         assert_eq!(socket("den"), "ws://den:7450/r/AB/ws");
     }
@@ -279,7 +285,7 @@ mod tests {
 
     #[test]
     fn a_bare_code_stays_on_this_server_and_a_link_leaves_it() {
-        let here: Server = "https://den/pac/".parse().unwrap();
+        let here: ServerAddress = "https://den/pac/".parse().unwrap();
         let found = |typed| here.find(typed).unwrap().to_string();
         assert_eq!(found(" abc 12"), "https://den/pac/r/ABC12");
         assert_eq!(found("loft:1/r/XYZ"), "http://loft:1/r/XYZ");
@@ -287,7 +293,7 @@ mod tests {
 
     #[test]
     fn only_local_addresses_are_private() {
-        let is_private = |host: &str| host.parse::<Server>().unwrap().is_private();
+        let is_private = |host: &str| host.parse::<ServerAddress>().unwrap().is_private();
         for host in [
             "localhost",
             "::1",

@@ -26,7 +26,7 @@ pub use self::http::{HttpError, Request};
 pub use connection::Connection;
 pub(crate) use devices::{PadState, SAMPLE_RATE, WASD};
 pub use glyph::Glyph;
-pub use link::{Link, LinkError, Room, Server};
+pub use link::{Link, LinkError, RoomAddress, ServerAddress};
 pub(crate) use machine::{Gamepads, Sound, Speaker, steering_block};
 pub use machine::{
     copy, is_interrupted, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share,

@@ -4,7 +4,7 @@ use macroquad::math::Rect;
 use pacarena_shared::protocol::HostCommand;
 use pacarena_shared::units::Seat;
 
-use super::setup::Setup;
+use super::setup::NewRoomScreen;
 use super::{Flow, Screen};
 use crate::art::PacSprite;
 use crate::context::Context;
@@ -57,7 +57,7 @@ impl Screen for HostControls {
             flow = Flow::BackToPage;
         }
         if ui.button("Change the game", slot(), Look::Plain) {
-            flow = Flow::open(Setup::change(&roster));
+            flow = Flow::open(NewRoomScreen::change(&roster));
         }
         if ui.switch("Lock the room", slot(), roster.locked) {
             visit.command(HostCommand::Lock(!roster.locked));

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::{Flow, Screen};
 use crate::context::Context;
 use crate::paint::Style;
-use crate::platform::{self, Link, Room, Server, Shared};
+use crate::platform::{self, Link, RoomAddress, ServerAddress, Shared};
 use crate::theme;
 use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, QrPicture, Ui, card};
 
@@ -13,7 +13,7 @@ const QR_SIDE: f32 = 220.0;
 const WORDS_HEIGHT: f32 = 104.0;
 
 pub struct Invite {
-    room: Room,
+    room: RoomAddress,
     link: Link,
     picture: QrPicture,
 }
@@ -22,7 +22,7 @@ impl Invite {
     /// The height of [`Invite::draw_card`].
     pub const CARD_HEIGHT: f32 = 320.0;
 
-    pub fn new(context: &Context, room: &Room) -> Self {
+    pub fn new(context: &Context, room: &RoomAddress) -> Self {
         let link = context.home.for_others(Link::Room {
             room: room.clone(),
             watch: false,
@@ -134,7 +134,7 @@ pub fn share(link: Link, context: &mut Context) {
 }
 
 /// Says who can open a link to this server.
-pub fn reach(server: &Server) -> &'static str {
+pub fn reach(server: &ServerAddress) -> &'static str {
     if server.is_loopback() {
         "This link works only on this computer."
     } else if server.is_private() {

@@ -7,8 +7,8 @@ use crate::paint::Style;
 use crate::platform::{self, Link};
 use crate::theme;
 use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui};
-use crate::view::words::capitalised;
 use crate::visit::Visit;
+use crate::words::capitalised;
 
 const LONGEST_LINK_CHARS: usize = 200;
 const HINT_HEIGHT: f32 = 52.0;

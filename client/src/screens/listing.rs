@@ -5,7 +5,7 @@ use macroquad::math::Rect;
 use super::waiting::draw_spinner;
 use crate::platform::{HttpError, Request};
 use crate::ui::Ui;
-use crate::view::words::capitalised;
+use crate::words::capitalised;
 
 pub struct Listing<T> {
     request: Request<Vec<T>>,

@@ -5,10 +5,10 @@ use pacarena_shared::protocol::ClientMessage;
 use super::couch::CouchScreen;
 use super::host::HostControls;
 use super::invite::Invite;
-use super::settings::Settings;
+use super::settings::SettingsScreen;
 use super::{Flow, Screen, Title};
 use crate::context::Context;
-use crate::input::Action;
+use crate::input::UiAction;
 use crate::ui::{Look, Ui};
 use crate::visit::Visit;
 
@@ -27,7 +27,7 @@ const ENTRIES: &[Entry] = &[
     (
         "Settings",
         |_| true,
-        |context| Flow::open(Settings::new(context)),
+        |context| Flow::open(SettingsScreen::new(context)),
     ),
     (
         "Leave",
@@ -58,7 +58,7 @@ impl Screen for Menu {
             0.0,
         );
         let mut slot = sheet.slots(entries.len());
-        let mut flow = Flow::back_if(sheet.dismissed || ui.did(Action::Menu));
+        let mut flow = Flow::back_if(sheet.dismissed || ui.did(UiAction::Menu));
         for (index, (label, _, act)) in entries.into_iter().enumerate() {
             let look = if index == 0 {
                 Look::Primary

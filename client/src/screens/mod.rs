@@ -23,10 +23,10 @@ pub use replay::ReplayScreen;
 pub use room::RoomScreen;
 pub use title::Title;
 
-use pacarena_shared::protocol::Wish;
+use pacarena_shared::protocol::JoinRole;
 
 use crate::context::Context;
-use crate::platform::{Link, Room};
+use crate::platform::{Link, RoomAddress};
 use crate::ui::Ui;
 use crate::visit::Visit;
 
@@ -81,11 +81,15 @@ impl Flow {
     }
 }
 
-fn visit_to(room: Room, watch: bool, context: &Context) -> Visit {
+fn visit_to(room: RoomAddress, watch: bool, context: &Context) -> Visit {
     Visit::guest(
         room,
         &context.name,
-        if watch { Wish::Spectator } else { Wish::Player },
+        if watch {
+            JoinRole::Spectator
+        } else {
+            JoinRole::Player
+        },
     )
 }
 

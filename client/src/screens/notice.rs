@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::paint::Style;
 use crate::theme;
 use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui};
-use crate::view::words::capitalised;
+use crate::words::capitalised;
 
 pub struct Notice {
     title: &'static str,

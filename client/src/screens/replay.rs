@@ -11,13 +11,16 @@ use super::notice::Notice;
 use super::waiting::Waiting;
 use super::{Flow, Screen};
 use crate::art::Icon;
+use crate::board::ambience;
 use crate::context::Context;
-use crate::input::Action;
+use crate::input::UiAction;
 use crate::paint::Style;
-use crate::platform::{self, Link, Server};
+use crate::picture::{Member, Picture};
+use crate::platform::{self, Link, ServerAddress};
 use crate::theme;
 use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui};
-use crate::view::{Dock, GameView, Layout, Member, Picture, ambience, words};
+use crate::view::{Dock, GameView, Layout};
+use crate::words;
 
 const SPEEDS: [f64; 6] = [1.0, 2.0, 4.0, 8.0, 0.25, 0.5];
 const SKIP_TICKS: Tick = seconds(5);
@@ -53,7 +56,7 @@ impl ReplayScreen {
     }
 
     /// A dialog that fetches a replay and then plays it.
-    pub(super) fn download(server: Server, id: String) -> Waiting<Vec<u8>> {
+    pub(super) fn download(server: ServerAddress, id: String) -> Waiting<Vec<u8>> {
         let request = server.replay_file(&id);
         let link = Link::Replay { server, id };
         Waiting::new(request, move |file, _| {
@@ -111,7 +114,7 @@ impl ReplayScreen {
 
     fn advance(&mut self, ui: &Ui) {
         let ticks = f64::from(ui.elapsed) * f64::from(TICK_RATE);
-        let skip = |dir| f64::from(u32::from(ui.did(Action::Move(dir))) * SKIP_TICKS);
+        let skip = |dir| f64::from(u32::from(ui.did(UiAction::Move(dir))) * SKIP_TICKS);
         self.played += skip(Dir::Right) - skip(Dir::Left);
         if !self.paused {
             self.played += ticks * SPEEDS[self.speed];
@@ -133,7 +136,7 @@ impl ReplayScreen {
             ("Pause", Icon::Pause)
         };
         if ui.icon_button(label, icon, area.cell(3, 1, 0), Look::Primary)
-            || ui.did(Action::Confirm)
+            || ui.did(UiAction::Confirm)
             || ui.pressed(KeyCode::P)
         {
             self.paused ^= true;
@@ -164,7 +167,7 @@ impl ReplayScreen {
                 share(link.clone(), context);
             }
         }
-        Flow::back_if(closed || ui.did(Action::Back))
+        Flow::back_if(closed || ui.did(UiAction::Back))
     }
 
     fn show_timeline(&mut self, ui: &mut Ui, area: Rect) {
@@ -224,7 +227,7 @@ impl Screen for ReplayScreen {
         };
         let tools = if let Some(mut footer) = results_footer {
             let again = footer.cut_left(AGAIN_WIDTH);
-            if ui.button("Watch again", again, Look::Primary) || ui.did(Action::Confirm) {
+            if ui.button("Watch again", again, Look::Primary) || ui.did(UiAction::Confirm) {
                 (self.played, self.paused) = (0.0, false);
             }
             footer

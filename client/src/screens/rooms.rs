@@ -11,7 +11,7 @@ use crate::paint::Style;
 use crate::platform::Link;
 use crate::theme;
 use crate::ui::{Cut, Look, Pager, Ui, span};
-use crate::view::words::capitalised;
+use crate::words::capitalised;
 
 const ROW_HEIGHT: f32 = 56.0;
 const MOST_ROWS: usize = 7;

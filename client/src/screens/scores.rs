@@ -13,7 +13,7 @@ use crate::context::Context;
 use crate::paint::Style;
 use crate::theme::{self, Tint};
 use crate::ui::{Cut, Look, Pager, Ui, fitting, span};
-use crate::view::words::grouped;
+use crate::words::grouped;
 
 const ROW_HEIGHT: f32 = 38.0;
 const ROWS: usize = 11;

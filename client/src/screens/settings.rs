@@ -11,11 +11,11 @@ use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui, span};
 
 const CAPTION_HEIGHT: f32 = 14.0;
 
-pub struct Settings {
+pub struct SettingsScreen {
     name: String,
 }
 
-impl Settings {
+impl SettingsScreen {
     pub fn new(context: &Context) -> Self {
         Self {
             name: context.name.clone(),
@@ -35,7 +35,7 @@ impl Settings {
     }
 }
 
-impl Screen for Settings {
+impl Screen for SettingsScreen {
     fn name(&self) -> &'static str {
         "settings"
     }

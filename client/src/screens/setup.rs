@@ -5,7 +5,7 @@ use pacarena_shared::bot::BotKind;
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::maze::MazeSpec;
 use pacarena_shared::protocol::http::{NewRoom, RoomCreated};
-use pacarena_shared::protocol::{HostCommand, Roster, Wish};
+use pacarena_shared::protocol::{HostCommand, JoinRole, Roster};
 use pacarena_shared::settings::{GameRequest, Settings};
 use pacarena_shared::units::Seat;
 
@@ -14,8 +14,8 @@ use super::waiting::Waiting;
 use super::{Flow, RoomScreen, Screen};
 use crate::context::Context;
 use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui, span};
-use crate::view::words::capitalised;
 use crate::visit::Visit;
+use crate::words::capitalised;
 
 const BLURB_HEIGHT: f32 = 44.0;
 const SEATS: [Seat; 14] = [1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32, 48, 64];
@@ -42,7 +42,7 @@ const AUDIENCES: [(Audience, &str); 3] = [
     (Audience::JustMe, "Just me"),
 ];
 
-pub struct Setup {
+pub struct NewRoomScreen {
     rules: RuleSet,
     /// Its place in [`MAZES`], or none for the room's present maze.
     maze: Option<usize>,
@@ -54,7 +54,7 @@ pub struct Setup {
     audience: Option<(Audience, &'static str)>,
 }
 
-impl Setup {
+impl NewRoomScreen {
     pub fn new_room() -> Self {
         let usual = Settings::new(RuleSet::default());
         Self {
@@ -117,13 +117,13 @@ impl Setup {
             context.home.open_to_guests()
         };
         match opened {
-            Ok(()) => make_room(context, self.request(), audience, Wish::Player),
+            Ok(()) => make_room(context, self.request(), audience, JoinRole::Player),
             Err(error) => Flow::open(Notice::new("Cannot host", error)),
         }
     }
 }
 
-impl Screen for Setup {
+impl Screen for NewRoomScreen {
     fn name(&self) -> &'static str {
         "setup"
     }
@@ -189,7 +189,7 @@ pub fn choose_rule_set(ui: &mut Ui, area: Rect, current: RuleSet) -> Option<Rule
 }
 
 /// Asks the home server for a room, and goes in as its host.
-pub fn make_room(context: &Context, game: GameRequest, audience: Audience, wish: Wish) -> Flow {
+pub fn make_room(context: &Context, game: GameRequest, audience: Audience, role: JoinRole) -> Flow {
     let body = NewRoom {
         game,
         public: audience == Audience::Anyone,
@@ -199,7 +199,7 @@ pub fn make_room(context: &Context, game: GameRequest, audience: Audience, wish:
         context.home.server.make_room(&body),
         move |created: RoomCreated, context| {
             let local = audience == Audience::JustMe && context.home.is_embedded();
-            let visit = Visit::host(&context.home.server, created, &context.name, wish, local);
+            let visit = Visit::host(&context.home.server, created, &context.name, role, local);
             Flow::Page(Box::new(RoomScreen::enter(visit, context)))
         },
     ))

@@ -5,16 +5,16 @@ use std::net::TcpListener;
 use super::join::Join;
 use super::notice::Notice;
 use super::scores::Scores;
-use super::settings::Settings;
-use super::setup::Setup;
+use super::settings::SettingsScreen;
+use super::setup::NewRoomScreen;
 use super::{Screen, Title};
+use crate::board::tests::{encloses, viewports};
 use crate::context::Context;
 use crate::home::Home;
 use crate::input::Frame;
 use crate::paint::Canvas;
 use crate::platform::Preferences;
 use crate::ui::{Focus, Ui};
-use crate::view::tests::{encloses, viewports};
 
 /// The least that a finger can hit, in logical pixels.
 const FINGER: f32 = 28.0;
@@ -29,10 +29,10 @@ fn every_control_is_in_the_window_apart_from_the_others_and_big_enough_to_tap() 
     );
     let mut screens: [Box<dyn Screen>; 7] = [
         Box::new(Title::new(&mut context)),
-        Box::new(Setup::new_room()),
+        Box::new(NewRoomScreen::new_room()),
         Box::new(Join::default()),
         Box::new(Scores::new(&context)),
-        Box::new(Settings::new(&context)),
+        Box::new(SettingsScreen::new(&context)),
         Box::new(Notice::new("Cannot join", "the room is full")),
         Box::new(super::invite::Invite::new(
             &context,

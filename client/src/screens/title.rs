@@ -1,25 +1,25 @@
 //! The first page: the logo and the main menu, over the server's showcase of bots.
 
 use macroquad::math::{Rect, vec2};
-use pacarena_shared::protocol::Wish;
+use pacarena_shared::protocol::JoinRole;
 use pacarena_shared::protocol::http::{QuickRoom, RoomSummary};
 use pacarena_shared::settings::GameRequest;
 
 use super::join::Join;
 use super::rooms::Rooms;
 use super::scores::Scores;
-use super::settings::Settings;
-use super::setup::{Audience, Setup, make_room};
+use super::settings::SettingsScreen;
+use super::setup::{Audience, NewRoomScreen, make_room};
 use super::waiting::Waiting;
 use super::{Flow, RoomScreen, Screen, follow, visit_to};
 use crate::art::{LOGO_ASPECT, draw_logo};
+use crate::board::BoardView;
 use crate::context::Context;
-use crate::input::Action;
+use crate::input::UiAction;
 use crate::paint::{Fill, Style};
 use crate::platform::{self, Link, Request};
 use crate::theme::{self, Tint, pulse};
 use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui, span};
-use crate::view::BoardView;
 use crate::visit::{Visit, exhibition};
 
 const PLAY_HEIGHT: f32 = 60.0;
@@ -28,12 +28,14 @@ const NAME_HEIGHT: f32 = 36.0;
 
 type Entry = (&'static str, fn(&Context) -> Flow);
 const ENTRIES: [Entry; 6] = [
-    ("Make a room", |_| Flow::open(Setup::new_room())),
+    ("Make a room", |_| Flow::open(NewRoomScreen::new_room())),
     ("Join by code", |_| Flow::open(Join::default())),
     ("Public rooms", |context| Flow::open(Rooms::new(context))),
     ("High scores", |context| Flow::open(Scores::new(context))),
     ("Watch bots", watch_bots),
-    ("Settings", |context| Flow::open(Settings::new(context))),
+    ("Settings", |context| {
+        Flow::open(SettingsScreen::new(context))
+    }),
 ];
 
 pub struct Title {
@@ -113,7 +115,7 @@ impl Screen for Title {
         }
         draw_brand(ui, brand);
         // A page in a browser has nowhere to go back to.
-        let quits = ui.did(Action::Back) && platform::page_link().is_none();
+        let quits = ui.did(UiAction::Back) && platform::page_link().is_none();
         show_menu(ui, context, menu).or(Flow::back_if(quits))
     }
 }
@@ -205,7 +207,7 @@ fn show_menu(ui: &mut Ui, context: &Context, mut area: Rect) -> Flow {
         style.centred(),
     );
     flow.or(Flow::when(response.chosen, || {
-        Flow::open(Settings::new(context))
+        Flow::open(SettingsScreen::new(context))
     }))
 }
 
@@ -215,7 +217,7 @@ fn quick_play(context: &Context) -> Flow {
             context,
             GameRequest::default(),
             Audience::JustMe,
-            Wish::Player,
+            JoinRole::Player,
         );
     }
     let request = context.home.server.quick_room();
@@ -237,7 +239,7 @@ fn watch_bots(context: &Context) -> Flow {
             context,
             exhibition(GameRequest::default()),
             Audience::JustMe,
-            Wish::Spectator,
+            JoinRole::Spectator,
         );
     }
     Flow::open(Waiting::new(

@@ -6,7 +6,7 @@ use super::notice::Notice;
 use super::{Flow, Screen};
 use crate::art::PacSprite;
 use crate::context::Context;
-use crate::input::Action;
+use crate::input::UiAction;
 use crate::platform::Request;
 use crate::theme::{self, Tint, pulse};
 use crate::ui::Ui;
@@ -39,7 +39,7 @@ impl<T> Screen for Waiting<T> {
         match self.request.poll() {
             Some(Ok(answer)) => (self.then)(answer, context),
             Some(Err(error)) => Flow::Swap(Box::new(Notice::new("That did not work", error))),
-            None => Flow::back_if(ui.did(Action::Back)),
+            None => Flow::back_if(ui.did(UiAction::Back)),
         }
     }
 }

@@ -19,7 +19,7 @@ use macroquad::math::{Rect, Vec2};
 use pacarena_shared::units::Dir;
 
 use crate::audio::Effect;
-use crate::input::{Action, Frame};
+use crate::input::{Frame, UiAction};
 use crate::paint::{Canvas, Viewport};
 use crate::platform::trace;
 
@@ -60,7 +60,7 @@ impl<'a> Ui<'a> {
         elapsed: f32,
     ) -> Self {
         let step = input.actions.iter().find_map(|(_, action)| match action {
-            Action::Move(dir) => Some(*dir),
+            UiAction::Move(dir) => Some(*dir),
             _ => None,
         });
         Self {
@@ -73,7 +73,7 @@ impl<'a> Ui<'a> {
             navigable: true,
             focus,
             step,
-            confirm: input.did(Action::Confirm),
+            confirm: input.did(UiAction::Confirm),
         }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Ui<'a> {
     }
 
     /// Whether the player asked for `action` of the layer that is being drawn.
-    pub fn did(&self, action: Action) -> bool {
+    pub fn did(&self, action: UiAction) -> bool {
         self.enabled && self.input.did(action)
     }
 

@@ -8,7 +8,7 @@ use macroquad::math::{Rect, vec2};
 use super::{CONTROL_HEIGHT, Cut, GAP, Look, Ui, fitting, span};
 use crate::art::Icon;
 use crate::audio::Effect;
-use crate::input::Action;
+use crate::input::UiAction;
 use crate::paint::{Canvas, Fill, Style};
 use crate::theme::{self, Tint};
 
@@ -81,7 +81,7 @@ impl Ui<'_> {
             theme::MUTED
         };
         Icon::Close.draw(self.canvas, close.center() + vec2(6.0, 0.0), 10.0, ink);
-        let back = self.did(Action::Back);
+        let back = self.did(UiAction::Back);
         if back {
             self.sounds.push(Effect::Back);
         }

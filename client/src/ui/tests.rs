@@ -4,9 +4,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::units::Dir;
 
 use super::{Cut, Focus, Look, Ui};
-use crate::input::{Action, Controller, Frame};
+use crate::board::tests::viewports;
+use crate::input::{Controller, Frame, UiAction};
 use crate::paint::{Canvas, Viewport};
-use crate::view::tests::viewports;
 
 const GRID: Rect = Rect::new(20.0, 40.0, 300.0, 100.0);
 
@@ -19,7 +19,7 @@ fn choose(canvas: &mut Canvas, focus: &mut Focus, input: &Frame, enabled: bool) 
     chosen.iter().position(|&chosen| chosen)
 }
 
-fn pressing(action: Action) -> Frame {
+fn pressing(action: UiAction) -> Frame {
     Frame {
         actions: vec![(Controller::Pad(0), action)],
         ..Frame::default()
@@ -65,16 +65,21 @@ fn a_pad_walks_the_grid_stops_at_its_edge_and_cannot_reach_under_a_dialog() {
         (Dir::Left, 0),
     ] {
         assert_eq!(
-            choose(&mut canvas, &mut focus, &pressing(Action::Move(dir)), true),
+            choose(
+                &mut canvas,
+                &mut focus,
+                &pressing(UiAction::Move(dir)),
+                true
+            ),
             None
         );
         assert_eq!(
-            choose(&mut canvas, &mut focus, &pressing(Action::Confirm), true),
+            choose(&mut canvas, &mut focus, &pressing(UiAction::Confirm), true),
             Some(expected)
         );
     }
     assert_eq!(
-        choose(&mut canvas, &mut focus, &pressing(Action::Confirm), false),
+        choose(&mut canvas, &mut focus, &pressing(UiAction::Confirm), false),
         None
     );
 }

@@ -6,21 +6,23 @@ use pacarena_shared::game::{Halt, Role};
 use pacarena_shared::scene::ScenePhase;
 use pacarena_shared::units::TICK_RATE;
 
-use super::camera::Lens;
-use super::{Layout, Picture, position, words};
+use super::Layout;
+use crate::board::camera::Projection;
 use crate::paint::{Canvas, Style};
+use crate::picture::{Picture, position};
 use crate::theme::{self, Tint, ease_out};
 use crate::ui::{Cut, card};
+use crate::words;
 
 const RULE_STYLE: Style = Style::new(theme::SMALL, theme::TEXT);
 const RULE_INDENT: f32 = 16.0;
 const RULE_GAP: f32 = 6.0;
 const WIDEST_CARD: f32 = 520.0;
 
-pub fn draw(canvas: &mut Canvas, layout: &Layout, lens: &Lens, picture: &Picture) {
+pub fn draw(canvas: &mut Canvas, layout: &Layout, projection: &Projection, picture: &Picture) {
     let (scene, stage) = (picture.scene, layout.stage);
     match (scene.phase, scene.halt) {
-        (ScenePhase::Countdown, _) => draw_countdown(canvas, layout, lens, picture),
+        (ScenePhase::Countdown, _) => draw_countdown(canvas, layout, projection, picture),
         (_, Some(Halt::Ready)) => draw_banner(canvas, stage, "Ready", "", theme::GOLD),
         (_, Some(Halt::Cleared)) => draw_banner(
             canvas,
@@ -73,7 +75,12 @@ fn draw_advice(canvas: &mut Canvas, stage: Rect, picture: &Picture) {
     canvas.text(advice, pill.center(), style);
 }
 
-fn draw_countdown(canvas: &mut Canvas, layout: &Layout, lens: &Lens, picture: &Picture) {
+fn draw_countdown(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    projection: &Projection,
+    picture: &Picture,
+) {
     let stage = layout.stage;
     let width = (stage.w - 24.0).min(WIDEST_CARD);
     let dial_width = (width * 0.2).min(96.0);
@@ -81,7 +88,7 @@ fn draw_countdown(canvas: &mut Canvas, layout: &Layout, lens: &Lens, picture: &P
     let height = rules_height(canvas, picture, text_width) + 58.0;
     let my_height = picture
         .subject()
-        .map_or(0.0, |player| lens.project(position(player.place)).y);
+        .map_or(0.0, |player| projection.project(position(player.place)).y);
     let top = card_top(layout, height, my_height);
     let area = Rect::new(stage.center().x - width / 2.0, top, width, height);
     card(canvas, area);

@@ -3,15 +3,16 @@
 use std::collections::VecDeque;
 
 use macroquad::math::{Rect, vec2};
-use pacarena_shared::game::FeatKind;
+use pacarena_shared::game::PrizeKind;
 use pacarena_shared::units::Seat;
 
-use super::events::{Deed, Event};
-use super::{Picture, words};
 use crate::art::PacSprite;
+use crate::board::events::{Event, PlayerEvent};
 use crate::paint::{Canvas, Style};
+use crate::picture::Picture;
 use crate::theme::{self, Tint, ease_out};
 use crate::ui::Cut;
+use crate::words;
 
 const MAX_LINES: usize = 6;
 const LINE_HEIGHT: f32 = 30.0;
@@ -32,14 +33,15 @@ pub struct Feed(VecDeque<Line>);
 
 impl Feed {
     pub fn tell(&mut self, event: Event, picture: &Picture) {
-        let Event::Player(seat, deed) = event else {
+        let Event::Player(seat, what) = event else {
             return;
         };
         let concerns_me = picture.is_featured(seat)
-            || matches!(deed, Deed::Prize(feat) if matches!(feat.kind, FeatKind::Rival(victim) if picture.is_featured(victim)));
-        let wanted =
-            concerns_me || !picture.is_crowd() || matches!(deed, Deed::TookLead | Deed::Joined);
-        if let Some(news) = news(picture, seat, deed).filter(|_| wanted) {
+            || matches!(what, PlayerEvent::Prize(prize) if matches!(prize.kind, PrizeKind::Rival(victim) if picture.is_featured(victim)));
+        let wanted = concerns_me
+            || !picture.is_crowd()
+            || matches!(what, PlayerEvent::TookLead | PlayerEvent::Joined);
+        if let Some(news) = news(picture, seat, what).filter(|_| wanted) {
             let name = picture.member(seat).name.to_owned();
             self.0.truncate(MAX_LINES - 1);
             self.0.push_front(Line {
@@ -102,26 +104,26 @@ impl Line {
     }
 }
 
-fn news(picture: &Picture, seat: Seat, deed: Deed) -> Option<String> {
+fn news(picture: &Picture, seat: Seat, what: PlayerEvent) -> Option<String> {
     let by_rival = picture
         .player(seat)?
         .caught
         .is_some_and(|capture| capture.by.is_some());
-    Some(match deed {
-        Deed::Prize(feat) => match feat.kind {
-            FeatKind::Rival(victim) => format!("ate {}", picture.member(victim).name),
-            FeatKind::Fruit => format!("got fruit +{}", words::grouped(feat.points)),
-            FeatKind::Ghost if feat.points >= NOTABLE_GHOST_POINTS => {
-                format!("chain +{}", words::grouped(feat.points))
+    Some(match what {
+        PlayerEvent::Prize(prize) => match prize.kind {
+            PrizeKind::Rival(victim) => format!("ate {}", picture.member(victim).name),
+            PrizeKind::Fruit => format!("got fruit +{}", words::grouped(prize.points)),
+            PrizeKind::Ghost if prize.points >= NOTABLE_GHOST_POINTS => {
+                format!("chain +{}", words::grouped(prize.points))
             }
-            FeatKind::Ghost => return None,
+            PrizeKind::Ghost => return None,
         },
-        Deed::Caught(_) if !by_rival => "was caught".into(),
-        Deed::TookLead => "takes the lead".into(),
-        Deed::ExtraLife => "gains a life".into(),
-        Deed::Comeback => "is back in".into(),
-        Deed::Joined => "joined".into(),
-        Deed::Left => "fills in".into(),
-        Deed::Dot | Deed::Pellet | Deed::Caught(_) => return None,
+        PlayerEvent::Caught(_) if !by_rival => "was caught".into(),
+        PlayerEvent::TookLead => "takes the lead".into(),
+        PlayerEvent::ExtraLife => "gains a life".into(),
+        PlayerEvent::Comeback => "is back in".into(),
+        PlayerEvent::Joined => "joined".into(),
+        PlayerEvent::Left => "fills in".into(),
+        PlayerEvent::Dot | PlayerEvent::Pellet | PlayerEvent::Caught(_) => return None,
     })
 }

@@ -4,14 +4,17 @@ use macroquad::math::{Rect, vec2};
 use pacarena_shared::scene::ScenePhase;
 use pacarena_shared::units::{Seat, Tick, seconds};
 
-use super::board::{BoardView, Shown};
 use super::feed::Feed;
 use super::ranking::{self, Ranking};
-use super::{Layout, Picture, banners, minimap, results, sounds, words};
+use super::{Layout, banners, results};
 use crate::art::Icon;
+use crate::board::{BoardView, Shown};
+use crate::board::{minimap, sounds};
 use crate::paint::{Canvas, Fill, Style};
+use crate::picture::Picture;
 use crate::theme::{self, Tint};
 use crate::ui::{Cut, GAP, Ui};
+use crate::words;
 
 /// The clock turns red with this much left.
 const LAST_TICKS: Tick = seconds(10);
@@ -37,17 +40,17 @@ impl GameView {
             ui.sounds.extend(sounds::effect(event, picture));
             self.feed.tell(event, picture);
         }
-        if !shown.lens.whole {
+        if !shown.projection.whole {
             veil_margins(ui.canvas, layout);
         }
         draw_clock(ui.canvas, picture, layout.clock);
         self.draw_aside(ui, picture, layout, &shown);
         if !layout.stacked {
             draw_reminder(ui.canvas, picture, ranking::spare(picture, layout));
-        } else if self.feed.is_empty() && shown.lens.whole {
+        } else if self.feed.is_empty() && shown.projection.whole {
             draw_reminder(ui.canvas, picture, layout.aside);
         }
-        banners::draw(ui.canvas, layout, &shown.lens, picture);
+        banners::draw(ui.canvas, layout, &shown.projection, picture);
         self.ranking.draw(ui, picture, layout)
     }
 
@@ -58,7 +61,12 @@ impl GameView {
 
     fn draw_aside(&mut self, ui: &mut Ui, picture: &Picture, layout: &Layout, shown: &Shown) {
         let mut aside = layout.aside;
-        if let Some(scenery) = self.board.scenery.as_ref().filter(|_| !shown.lens.whole) {
+        if let Some(scenery) = self
+            .board
+            .scenery
+            .as_ref()
+            .filter(|_| !shown.projection.whole)
+        {
             let side = aside
                 .w
                 .min(aside.h)

@@ -5,11 +5,13 @@ use pacarena_shared::game::Role;
 use pacarena_shared::scene::PlayerView;
 use pacarena_shared::units::Seat;
 
-use super::{Layout, Picture, words};
+use super::Layout;
 use crate::art::{Costume, GhostSprite, Icon, PacSprite};
 use crate::paint::{Canvas, Style};
+use crate::picture::Picture;
 use crate::theme::{self, Tint, approach};
 use crate::ui::{Cut, GAP, Ui, fitting, span};
+use crate::words;
 
 const TALL_ROW: f32 = 56.0;
 /// The least width that has room for a tall row's larger type.

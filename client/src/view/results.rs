@@ -7,11 +7,12 @@ use pacarena_shared::scene::{PlayerView, Scene, ScenePhase};
 use pacarena_shared::units::{Seat, TICK_RATE, Tick};
 
 use super::ranking::{draw_wins, shortlist};
-use super::{Picture, words};
 use crate::art::{Costume, Icon, PacSprite};
 use crate::paint::{Canvas, Fill, Style};
+use crate::picture::Picture;
 use crate::theme::{self, Tint, ease_out};
 use crate::ui::{CONTROL_HEIGHT, Cut, GAP, card, fitting, span};
+use crate::words;
 
 /// The board stays in view for this long, to show how the round ended.
 const LINGER_TICKS: Tick = 45;

@@ -162,7 +162,7 @@ impl Lobby {
             Some(code) => code,
             None => self.make(
                 Settings::new(RuleSet::default()),
-                RoomKind::House,
+                RoomKind::Hostless,
                 Origin::QuickPlay,
                 visitor,
                 now,
@@ -277,7 +277,7 @@ impl Lobby {
     fn open_fixture(&mut self, fixture: Fixture, code: String, now: Instant) {
         let usual = Settings::new(RuleSet::default());
         let (settings, kind) = match fixture {
-            Fixture::House => (usual, RoomKind::House),
+            Fixture::House => (usual, RoomKind::Hostless),
             Fixture::Showcase => (
                 Settings {
                     bots: BotKind::ALL.to_vec(),

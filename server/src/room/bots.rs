@@ -8,7 +8,7 @@ use pacarena_shared::game::{Board, State};
 use pacarena_shared::protocol::Pace;
 use pacarena_shared::units::{Dir, Seat, Tick};
 
-use super::thinkers::Thought;
+use super::bot_pool::Thought;
 use super::{Room, limits};
 
 pub(super) struct Driver {
@@ -69,7 +69,7 @@ impl Driver {
 impl Room {
     /// Only a game on the host's own machine runs at another pace, and there it may wait.
     fn uses_pool(&self) -> bool {
-        !self.thinkers.is_inline() && self.pace == Pace::NORMAL
+        !self.bot_pool.is_inline() && self.pace == Pace::NORMAL
     }
 
     pub(super) fn drive_bots(&mut self) {
@@ -115,7 +115,7 @@ impl Room {
                 && away < limits::THINKING_BOTS
                 && let Some(bot) = driver.bot.take()
             {
-                match self.thinkers.submit(bot, board, state, seat as Seat) {
+                match self.bot_pool.submit(bot, board, state, seat as Seat) {
                     Ok(thought) => (driver.away, away) = (Some((thought, state.tick)), away + 1),
                     Err(bot) => driver.bot = Some(bot),
                 }

@@ -2,7 +2,7 @@
 
 use pacarena_shared::protocol::json::Request;
 use pacarena_shared::protocol::{
-    ClientMessage, Join, Refusal, RefusalCode, Wish, clean_name, invent_name,
+    ClientMessage, Join, JoinRole, Refusal, RefusalCode, clean_name, invent_name,
 };
 use pacarena_shared::units::{Seat, TICK_RATE, Tick};
 use tokio_tungstenite::tungstenite::Message;
@@ -30,7 +30,7 @@ pub(super) struct Client {
 pub(super) struct Member {
     pub token: String,
     pub name: String,
-    pub wish: Wish,
+    pub role: JoinRole,
     pub seat: Option<Seat>,
     /// When it joined or last asked for a seat, which orders the queue for seats and for hosting.
     pub since: Tick,
@@ -241,7 +241,7 @@ impl Room {
         self.clients[id].member = Some(Member {
             token: secret(),
             name,
-            wish: join.role,
+            role: join.role,
             seat: None,
             since: now,
             wants_intents: false,
@@ -257,14 +257,14 @@ impl Room {
         Ok(())
     }
 
-    fn check_room_for(&self, id: ClientId, wish: Wish) -> Result<(), Refusal> {
+    fn check_room_for(&self, id: ClientId, role: JoinRole) -> Result<(), Refusal> {
         if self.locked {
             return Err(Refusal::new(
                 RefusalCode::RoomLocked,
                 "the host has locked this room",
             ));
         }
-        let gets_seat = wish == Wish::Player && self.free_seat().is_some();
+        let gets_seat = role == JoinRole::Player && self.free_seat().is_some();
         if !gets_seat && self.spectator_count() >= limits::SPECTATORS {
             return Err(Refusal::new(
                 RefusalCode::RoomFull,

@@ -4,6 +4,7 @@
 //! and carries out the [`Output`]s. `now` is the owner's count of those sixtieths. It differs from
 //! the game's tick, which stands still while the room is empty or paused.
 
+mod bot_pool;
 mod bots;
 mod broadcast;
 mod clients;
@@ -15,7 +16,6 @@ mod ration;
 mod round;
 mod seating;
 mod steering;
-mod thinkers;
 
 use pacarena_shared::game::{Board, State};
 use pacarena_shared::protocol::http::RoomSummary;
@@ -24,8 +24,8 @@ use pacarena_shared::settings::Settings;
 use pacarena_shared::units::{Seat, Tick};
 use slab::Slab;
 
+pub use bot_pool::BotPool;
 pub use output::{ClientId, Delivery, Encoding, FinishedRound, Output, SeatResult};
-pub use thinkers::Thinkers;
 
 /// What a room is made from.
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ pub enum RoomKind {
         wait: bool,
     },
     /// One of the server's own public rooms, which have no host.
-    House,
+    Hostless,
     /// The server's own room whose seats stay with the bots.
     Showcase,
 }
@@ -71,7 +71,7 @@ fn tokens_match(given: &str, secret: &str) -> bool {
 
 pub struct Room {
     spec: RoomSpec,
-    thinkers: Thinkers,
+    bot_pool: BotPool,
     clients: Slab<clients::Client>,
     seats: Vec<seating::SeatSlot>,
     round: round::Round,
@@ -86,12 +86,12 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(spec: RoomSpec, thinkers: Thinkers) -> Room {
+    pub fn new(spec: RoomSpec, bot_pool: BotPool) -> Room {
         let warmup = matches!(spec.kind, RoomKind::Hosted { wait: true, .. });
         let mut room = Room {
             round: round::Round::new(&spec.settings, 0, warmup, 0),
             spec,
-            thinkers,
+            bot_pool,
             clients: Slab::new(),
             seats: Vec::new(),
             host: host::Host::default(),

@@ -2,7 +2,7 @@
 
 use pacarena_shared::game::{Action, Phase};
 use pacarena_shared::protocol::{
-    Pace, Refusal, RefusalCode, SeatInfo, Wish, clean_name, invent_name,
+    JoinRole, Pace, Refusal, RefusalCode, SeatInfo, clean_name, invent_name,
 };
 use pacarena_shared::units::{Seat, Tick};
 
@@ -124,7 +124,7 @@ impl Room {
         while let Some(seat) = self.free_seat() {
             let waiting = self
                 .members()
-                .filter(|(_, member)| member.seat.is_none() && member.wish == Wish::Player);
+                .filter(|(_, member)| member.seat.is_none() && member.role == JoinRole::Player);
             let Some((client, _)) = waiting.min_by_key(|(_, member)| member.since) else {
                 break;
             };
@@ -148,7 +148,7 @@ impl Room {
         if member.seat.is_some() {
             return Ok(());
         }
-        (member.wish, member.since) = (Wish::Player, now);
+        (member.role, member.since) = (JoinRole::Player, now);
         let is_free = |&seat: &Seat| {
             self.seats
                 .get(usize::from(seat))
@@ -182,7 +182,7 @@ impl Room {
 
     fn connect_seat(&mut self, client: ClientId, seat: Seat) {
         let member = self.member_mut(client);
-        (member.seat, member.wish, member.needs.welcome) = (Some(seat), Wish::Player, true);
+        (member.seat, member.role, member.needs.welcome) = (Some(seat), JoinRole::Player, true);
         self.seats[usize::from(seat)].driver = None;
         self.note_cast(seat);
     }
@@ -236,7 +236,7 @@ impl Room {
 
     pub(super) fn make_spectator(&mut self, client: ClientId) {
         let member = self.member_mut(client);
-        member.wish = Wish::Spectator;
+        member.role = JoinRole::Spectator;
         if let Some(seat) = member.seat.take() {
             member.needs.welcome = true;
             self.vacate(seat, Parting::Left);

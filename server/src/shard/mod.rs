@@ -24,7 +24,7 @@ use pacarena_shared::protocol::Refusal;
 use pacarena_shared::protocol::http::RoomSummary;
 use parking_lot::Mutex;
 
-use crate::room::{FinishedRound, Room, RoomSpec, Thinkers};
+use crate::room::{BotPool, FinishedRound, Room, RoomSpec};
 use live_room::{LiveRoom, RoomStatus};
 pub use stats::Stats;
 use worker::{Command, RoomId, Worker};
@@ -47,7 +47,7 @@ type RoundSink = Arc<dyn Fn(FinishedRound) + Send + Sync>;
 pub struct Shards {
     workers: Vec<Sender<Command>>,
     threads: Mutex<Vec<JoinHandle<()>>>,
-    thinkers: Thinkers,
+    bot_pool: BotPool,
     next_room: AtomicUsize,
 }
 
@@ -61,11 +61,11 @@ impl Shards {
         let on_round: RoundSink = Arc::new(on_round);
         let spawned = (0..threads.max(1)).map(|_| Worker::spawn(on_round.clone(), stats.clone()));
         let (workers, handles) = spawned.collect::<io::Result<(Vec<_>, Vec<_>)>>()?;
-        let thinkers = Thinkers::start(threads.div_ceil(2).max(1))?;
+        let bot_pool = BotPool::start(threads.div_ceil(2).max(1))?;
         Ok(Shards {
             workers,
             threads: Mutex::new(handles),
-            thinkers,
+            bot_pool,
             next_room: AtomicUsize::new(0),
         })
     }
@@ -73,7 +73,7 @@ impl Shards {
     /// Makes a room on the caller's thread, and hands it to a shard.
     pub fn open(&self, spec: RoomSpec) -> RoomHandle {
         let number = self.next_room.fetch_add(1, Ordering::Relaxed);
-        let room = Room::new(spec, self.thinkers.clone());
+        let room = Room::new(spec, self.bot_pool.clone());
         let status = RoomStatus::of(&room);
         let handle = RoomHandle {
             id: number / self.workers.len(),

@@ -102,7 +102,7 @@ fn a_room_is_not_ticked_once_everyone_has_left() {
 
 #[tokio::test]
 async fn a_room_plays_on_as_its_shards_clock_passes_32_bits() {
-    let room = Room::new(private_room(), Thinkers::INLINE);
+    let room = Room::new(private_room(), BotPool::INLINE);
     let status = Arc::new(Mutex::new(RoomStatus::of(&room)));
     let mut live = LiveRoom::new(room, status);
     let mut around = Surroundings {

@@ -6,7 +6,7 @@
 use super::board::Board;
 use super::ghost::GhostDuty;
 use super::movement::{HALF_TILE_UNITS, Mover};
-use super::player::{Capture, FeatKind, Player, Role};
+use super::player::{Capture, Player, PrizeKind, Role};
 use super::rules::Contact;
 use super::state::{Halt, Phase, State};
 use crate::maze::Maze;
@@ -182,7 +182,7 @@ fn reward_ghost(board: &Board, state: &mut State, seat: usize) {
     player.chain = player.chain.saturating_add(1);
     player.win_prize(
         board,
-        FeatKind::Ghost,
+        PrizeKind::Ghost,
         GHOST_POINTS << doublings,
         state.tick,
     );
@@ -209,7 +209,7 @@ fn catch(board: &Board, state: &mut State, seat: usize, by: Option<usize>) {
             let points = lost + rivalry.bite_points;
             state.players[catcher].win_prize(
                 board,
-                FeatKind::Rival(seat as Seat),
+                PrizeKind::Rival(seat as Seat),
                 points,
                 state.tick,
             );

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::ghost::GhostDuty;
 use super::house;
-use super::player::{FeatKind, Role};
+use super::player::{PrizeKind, Role};
 use super::rules::{Hunting, Progress, Schedule};
 use super::state::State;
 use crate::maze::Cell;
@@ -49,7 +49,7 @@ pub(super) fn eat_underfoot(board: &Board, state: &mut State) {
 fn eat_fruit(board: &Board, state: &mut State, seat: usize) {
     state.fruit_until = 0;
     if let Some(fruit) = board.level(state.level).fruit {
-        state.players[seat].win_prize(board, FeatKind::Fruit, fruit.points, state.tick);
+        state.players[seat].win_prize(board, PrizeKind::Fruit, fruit.points, state.tick);
     }
 }
 

@@ -43,20 +43,20 @@ pub enum GhostDuty {
 /// Ghosts come in packs of these four, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Personality {
-    Red,
-    Pink,
-    Cyan,
-    Orange,
+pub enum GhostKind {
+    Jaguar,
+    Owl,
+    Bat,
+    Viper,
 }
 
-impl Personality {
-    pub const fn of(ghost_index: usize) -> Personality {
+impl GhostKind {
+    pub const fn of(ghost_index: usize) -> GhostKind {
         [
-            Personality::Red,
-            Personality::Pink,
-            Personality::Cyan,
-            Personality::Orange,
+            GhostKind::Jaguar,
+            GhostKind::Owl,
+            GhostKind::Bat,
+            GhostKind::Viper,
         ][ghost_index % 4]
     }
 }

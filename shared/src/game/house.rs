@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::ghost::{self, GhostDuty, Personality};
+use super::ghost::{self, GhostDuty, GhostKind};
 use super::state::State;
 use crate::units::{NEVER, Tick};
 
@@ -75,7 +75,7 @@ fn count_shared(board: &Board, state: &mut State, count: u16) {
     {
         return;
     }
-    if Personality::of(index) == Personality::Orange {
+    if GhostKind::of(index) == GhostKind::Viper {
         state.house.shared_count = None;
         state.request_chores();
     } else {

@@ -25,10 +25,10 @@ mod tests;
 
 pub use board::{Board, BoardError, Setup};
 pub use food::{DOT_POINTS, PELLET_POINTS};
-pub use ghost::{Ghost, GhostDuty, Personality};
+pub use ghost::{Ghost, GhostDuty, GhostKind};
 pub use input::{Action, Input, TimedInput};
 pub use movement::{Mover, Point, TILE_UNITS};
-pub use player::{Capture, Feat, FeatKind, Player, Role, Sighting, Tally};
+pub use player::{Capture, Player, Prize, PrizeKind, Role, Sighting, Tally};
 pub use recording::{InputLog, Recording};
 pub use repair::Repair;
 pub use rules::{Fruit, RuleSet, Rules};

@@ -35,7 +35,7 @@ pub struct Player {
     pub comebacks_left: u8,
     pub tally: Tally,
     /// The latest prize, for pop-ups and the event feed.
-    pub feat: Option<Feat>,
+    pub prize: Option<Prize>,
     /// Where it was lately, oldest first.
     pub trail: [Sighting; 4],
     pub(super) extra_life_due: bool,
@@ -70,8 +70,8 @@ pub struct Tally {
 
 /// A prize that a player took, stamped with [`State::tick`](super::State::tick).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Feat {
-    pub kind: FeatKind,
+pub struct Prize {
+    pub kind: PrizeKind,
     pub points: u32,
     pub tile: Tile,
     pub tick: Tick,
@@ -79,7 +79,7 @@ pub struct Feat {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum FeatKind {
+pub enum PrizeKind {
     Ghost,
     Fruit,
     Rival(Seat),
@@ -106,7 +106,7 @@ impl Player {
             chain: 0,
             comebacks_left: board.comebacks().unwrap_or(0),
             tally: Tally::default(),
-            feat: None,
+            prize: None,
             trail: [Sighting {
                 tile,
                 dir: Dir::Left,
@@ -214,14 +214,14 @@ impl Player {
         }
     }
 
-    pub(super) fn win_prize(&mut self, board: &Board, kind: FeatKind, points: u32, tick: Tick) {
+    pub(super) fn win_prize(&mut self, board: &Board, kind: PrizeKind, points: u32, tick: Tick) {
         let count = match kind {
-            FeatKind::Ghost => &mut self.tally.ghosts,
-            FeatKind::Fruit => &mut self.tally.fruit,
-            FeatKind::Rival(_) => &mut self.tally.rivals,
+            PrizeKind::Ghost => &mut self.tally.ghosts,
+            PrizeKind::Fruit => &mut self.tally.fruit,
+            PrizeKind::Rival(_) => &mut self.tally.rivals,
         };
         *count = count.saturating_add(1);
-        self.feat = Some(Feat {
+        self.prize = Some(Prize {
             kind,
             points,
             tile: self.mover.tile,

@@ -1,7 +1,7 @@
 //! Whom each ghost hunts, and which tile it aims at.
 
 use super::board::Board;
-use super::ghost::{Personality, elroy_stage};
+use super::ghost::{GhostKind, elroy_stage};
 use super::player::Sighting;
 use super::rules::Hunting;
 use super::state::State;
@@ -34,7 +34,7 @@ pub fn target(board: &Board, state: &State, index: usize) -> Target {
     }
     let red = state.ghosts[index - index % 4].mover.tile;
     chase_target(
-        Personality::of(index),
+        GhostKind::of(index),
         sighting(board, state, ghost.quarry),
         ghost.mover.tile,
         red,
@@ -58,19 +58,19 @@ fn corner(board: &Board, index: usize) -> Target {
         i32::from(board.maze.width()),
         i32::from(board.maze.height()),
     );
-    match Personality::of(index) {
+    match GhostKind::of(index) {
         // Further packs would crowd the four corners, so they return to where they started.
         _ if index >= 4 => coordinates(board.starts.ghosts[index]),
-        Personality::Red => (width - 3, -3),
-        Personality::Pink => (2, -3),
-        Personality::Cyan => (width - 1, height),
-        Personality::Orange => (0, height),
+        GhostKind::Jaguar => (width - 3, -3),
+        GhostKind::Owl => (2, -3),
+        GhostKind::Bat => (width - 1, height),
+        GhostKind::Viper => (0, height),
     }
 }
 
 /// With none, the ghost makes for its corner.
 pub(super) fn chase_target(
-    personality: Personality,
+    kind: GhostKind,
     quarry: Sighting,
     own: Tile,
     red: Tile,
@@ -83,14 +83,14 @@ pub(super) fn chase_target(
         quarry.dir.step()
     };
     let ahead = |tiles: i32| (x + tiles * facing.0, y + tiles * facing.1);
-    match personality {
-        Personality::Red => Some((x, y)),
-        Personality::Pink => Some(ahead(4)),
-        Personality::Cyan => Some((
+    match kind {
+        GhostKind::Jaguar => Some((x, y)),
+        GhostKind::Owl => Some(ahead(4)),
+        GhostKind::Bat => Some((
             2 * ahead(2).0 - i32::from(red.x),
             2 * ahead(2).1 - i32::from(red.y),
         )),
-        Personality::Orange => {
+        GhostKind::Viper => {
             (squared_distance(coordinates(own), (x, y)) >= ORANGE_SQUARED_TILES).then_some((x, y))
         }
     }

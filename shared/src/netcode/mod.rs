@@ -7,11 +7,11 @@
 
 mod clock;
 mod easing;
-mod link;
 mod prediction;
 mod session;
 mod timeline;
+mod transport;
 
-pub use link::{Status, Transmit};
 pub use session::{NetStats, Session};
 pub use timeline::{MAX_LATE_TICKS, Steer, Timeline};
+pub use transport::{Status, Transmit};

@@ -1,7 +1,7 @@
 //! The world as a client expects it: the confirmed game, run on with every input known so far.
 
 use super::timeline::{Steer, Timeline};
-use crate::game::{Action, FeatKind, Input, State, TimedInput};
+use crate::game::{Action, Input, PrizeKind, State, TimedInput};
 use crate::scene::{Scene, ScenePhase};
 use crate::units::{Seat, Tick};
 
@@ -76,10 +76,10 @@ fn keep_to_confirmed_outcomes(scene: &mut Scene, confirmed: &Scene) {
         (player.score, player.lives) = (sure.score, sure.lives);
         (player.tally.deaths, player.tally.rivals) = (sure.tally.deaths, sure.tally.rivals);
         if player
-            .feat
-            .is_some_and(|feat| matches!(feat.kind, FeatKind::Rival(_)))
+            .prize
+            .is_some_and(|prize| matches!(prize.kind, PrizeKind::Rival(_)))
         {
-            player.feat = sure.feat;
+            player.prize = sure.prize;
         }
     }
     if scene.phase == ScenePhase::Over && confirmed.phase != ScenePhase::Over {

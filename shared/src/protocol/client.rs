@@ -43,7 +43,7 @@ pub struct Join {
     #[serde(default)]
     pub name: String,
     #[serde(default)]
-    pub role: Wish,
+    pub role: JoinRole,
     /// Resumes the seat whose welcome gave it.
     #[serde(default)]
     pub token: Option<String>,
@@ -54,7 +54,7 @@ pub struct Join {
 /// What a client comes to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Wish {
+pub enum JoinRole {
     #[default]
     Player,
     Spectator,
@@ -93,7 +93,7 @@ impl Pace {
 }
 
 impl Join {
-    pub fn new(name: &str, role: Wish) -> Join {
+    pub fn new(name: &str, role: JoinRole) -> Join {
         Join {
             protocol: BINARY_VERSION,
             name: name.to_owned(),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::client::check_version;
 use super::{HostCommand, Join, Refusal, RefusalCode, SeatInfo, Welcome};
-use crate::game::{Board, Outcome, Personality, Role, RuleSet};
+use crate::game::{Board, GhostKind, Outcome, Role, RuleSet};
 use crate::maze::Cell;
 use crate::scene::{GhostMode, Place, Scene, ScenePhase};
 use crate::units::{Dir, Seat, Tick};
@@ -78,7 +78,7 @@ pub struct ViewGhost {
     pub y: f32,
     pub dir: Dir,
     pub mode: GhostMode,
-    pub colour: Personality,
+    pub kind: GhostKind,
     pub fright_ticks: Tick,
 }
 
@@ -194,7 +194,7 @@ fn view_ghosts(board: &Board, scene: &Scene) -> Vec<ViewGhost> {
             y,
             dir: ghost.dir,
             mode: ghost.mode,
-            colour: Personality::of(index),
+            kind: GhostKind::of(index),
             fright_ticks: ghost.fright_ticks,
         }
     });

@@ -10,7 +10,7 @@ mod names;
 mod refusal;
 mod server;
 
-pub use client::{ClientMessage, HostCommand, Join, Pace, Wish};
+pub use client::{ClientMessage, HostCommand, Join, JoinRole, Pace};
 pub use names::{MAX_NAME_CHARS, clean_name, invent_name};
 pub use refusal::{Refusal, RefusalCode};
 pub use server::{Receipt, Roster, SeatInfo, ServerMessage, Snapshot, Update, Welcome};

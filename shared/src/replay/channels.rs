@@ -4,7 +4,7 @@
 //! the channels and the numbers of the variants are part of the file format. Ghosts' targets are
 //! left out: they would be a fifth of the file.
 
-use crate::game::{Capture, Feat, FeatKind, Fruit, Halt, Outcome, Role, Tally};
+use crate::game::{Capture, Fruit, Halt, Outcome, Prize, PrizeKind, Role, Tally};
 use crate::maze::Maze;
 use crate::scene::{FruitView, GhostMode, GhostView, Place, PlayerView, Scene, ScenePhase};
 use crate::tile_set::TileSet;
@@ -68,7 +68,7 @@ pub fn blank_scene(seats: u8, ghosts: u8, food: TileSet) -> Scene {
         fright_ticks: 0,
         dangerous: false,
         tally: Tally::default(),
-        feat: None,
+        prize: None,
     };
     let ghost = GhostView {
         place,
@@ -101,10 +101,10 @@ pub fn is_sound(scene: &Scene, maze: &Maze) -> bool {
     let is_within = |at: f32, side: u8| (-1.0..=side.into()).contains(&at);
     let capture_is_sound =
         |capture: Capture| capture.tick <= scene.tick && capture.by.is_none_or(is_seat);
-    let feat_is_sound = |feat: Feat| {
-        feat.tick <= scene.tick
-            && maze.contains(feat.tile)
-            && !matches!(feat.kind, FeatKind::Rival(seat) if !is_seat(seat))
+    let feat_is_sound = |prize: Prize| {
+        prize.tick <= scene.tick
+            && maze.contains(prize.tile)
+            && !matches!(prize.kind, PrizeKind::Rival(seat) if !is_seat(seat))
     };
     scene
         .places()
@@ -113,7 +113,7 @@ pub fn is_sound(scene: &Scene, maze: &Maze) -> bool {
             .fruit
             .is_none_or(|view| view.fruit.kind < FRUIT_KINDS && maze.contains(view.tile))
         && scene.players.iter().all(|player| {
-            player.caught.is_none_or(capture_is_sound) && player.feat.is_none_or(feat_is_sound)
+            player.caught.is_none_or(capture_is_sound) && player.prize.is_none_or(feat_is_sound)
         })
 }
 
@@ -129,19 +129,19 @@ impl Channel for Place {
     }
 }
 
-impl Channel for FeatKind {
+impl Channel for PrizeKind {
     #[inline]
     fn carry(&mut self, port: &mut impl Port) {
         let mut number = match *self {
-            FeatKind::Ghost => -2,
-            FeatKind::Fruit => -1,
-            FeatKind::Rival(seat) => seat.into(),
+            PrizeKind::Ghost => -2,
+            PrizeKind::Fruit => -1,
+            PrizeKind::Rival(seat) => seat.into(),
         };
         port.pass(&mut number, 0);
         *self = match number {
-            ..-1 => FeatKind::Ghost,
-            -1 => FeatKind::Fruit,
-            seat => FeatKind::Rival(seat as Seat),
+            ..-1 => PrizeKind::Ghost,
+            -1 => PrizeKind::Fruit,
+            seat => PrizeKind::Rival(seat as Seat),
         };
     }
 }
@@ -222,13 +222,13 @@ fields! {
     Tile { x, y }
     Fruit { kind, points }
     FruitView { fruit, tile, ticks }
-    Feat { kind, points, tile, tick }
+    Prize { kind, points, tile, tick }
     Tally { dots, pellets, ghosts, rivals, fruit, deaths }
     Capture { tick, by }
     GhostView { place, dir, mode, fright_ticks }
     PlayerView {
         place, dir, wanted, moving, role, caught, score, lives, comebacks, power_ticks,
-        shield_ticks, fright_ticks, dangerous, tally, feat
+        shield_ticks, fright_ticks, dangerous, tally, prize
     }
     Scene {
         phase, halt, phase_ticks, outcome, level, round_ticks, fright_ticks, unlimited_lives, fruit
@@ -241,6 +241,6 @@ options! {
     Halt = Halt::Ready;
     Outcome = Outcome::Finished;
     Capture = Capture { tick: 0, by: None };
-    Feat = Feat { kind: FeatKind::Ghost, points: 0, tile: Tile::new(0, 0), tick: 0 };
+    Prize = Prize { kind: PrizeKind::Ghost, points: 0, tile: Tile::new(0, 0), tick: 0 };
     FruitView = FruitView { fruit: Fruit { kind: 0, points: 0 }, tile: Tile::new(0, 0), ticks: 0 };
 }

@@ -236,7 +236,7 @@ fn a_stored_replay_of_version_1_still_plays() {
                 player.wanted,
                 player.role,
                 player.caught,
-                player.feat,
+                player.prize,
             ));
             note(&(
                 player.power_ticks,

@@ -8,7 +8,7 @@ use pacarena_shared::codec;
 use pacarena_shared::dice::digest;
 use pacarena_shared::game::{Action, Board, Input, Repair, State, TimedInput};
 use pacarena_shared::protocol::{
-    ClientMessage, HostCommand, Join, ServerMessage, Snapshot, Update, Wish,
+    ClientMessage, HostCommand, Join, ServerMessage, Snapshot, Update, JoinRole,
 };
 use pacarena_shared::replay::container::Container;
 use pacarena_shared::replay::{CastChange, record};
@@ -42,7 +42,7 @@ fn write_client_messages() {
         ..GameRequest::default()
     };
     for message in [
-        ClientMessage::Join(Join::new("Zoé", Wish::Player)),
+        ClientMessage::Join(Join::new("Zoé", JoinRole::Player)),
         ClientMessage::Host(HostCommand::Configure(Box::new(game))),
     ] {
         write("message", 0, &codec::encode(&message));

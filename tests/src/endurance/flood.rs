@@ -8,7 +8,7 @@ use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use pacarena_shared::dice::Dice;
-use pacarena_shared::protocol::Wish;
+use pacarena_shared::protocol::JoinRole;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
@@ -50,7 +50,7 @@ pub fn run(duration: Duration) -> [Report; 2] {
             .success()
     );
     let site = Site::new(server.address());
-    let mut player = site.join(&site.make_room(json!({})).code, "Ada", Wish::Player);
+    let mut player = site.join(&site.make_room(json!({})).code, "Ada", JoinRole::Player);
     longest_gap(&mut player, Instant::now() + WAVE_TIME);
     [(); 2].map(|()| flood(&server, &mut player, duration))
 }
@@ -66,7 +66,7 @@ fn flood(server: &Server, player: &mut Peer, duration: Duration) -> Report {
         scope.spawn(|| in_waves(until, |_| site.connect()));
         scope.spawn(|| {
             in_waves(until, |index| {
-                site.join(&rooms[index % rooms.len()], "Stalled", Wish::Player)
+                site.join(&rooms[index % rooms.len()], "Stalled", JoinRole::Player)
             })
         });
         for seed in 0..2 {
@@ -121,7 +121,7 @@ fn send_rubbish(site: &Site, room: &str, dice: &mut Dice) {
         3 => drop(site.open(room).socket.send(Message::binary(noise))),
         4 => drop(site.open(room).socket.get_mut().write_all(&noise)),
         _ => {
-            let mut peer = site.join(room, "Noisy", Wish::Player);
+            let mut peer = site.join(room, "Noisy", JoinRole::Player);
             for _ in 0..1_000 {
                 peer.socket
                     .write(Message::text(r#"{"steer":{"dir":"up"}}"#))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use pacarena_shared::protocol::http::RoomCreated;
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Wish};
+use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, JoinRole};
 use pacarena_shared::settings::GameRequest;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
@@ -42,7 +42,7 @@ pub fn run(habit: Habit, duration: Duration) -> Duration {
         .take_while(|answer| answer.status == 200)
         .map(|answer| answer.json())
         .collect();
-    let mut player = site.join(&site.make_room(json!({})).code, "Ada", Wish::Player);
+    let mut player = site.join(&site.make_room(json!({})).code, "Ada", JoinRole::Player);
     let until = Instant::now() + duration;
     thread::scope(|scope| {
         scope.spawn(|| hog(&stranger, &rooms, habit, until));
@@ -54,7 +54,7 @@ fn hog(site: &Site, rooms: &[RoomCreated], habit: Habit, until: Instant) {
     let mut hosts: Vec<_> = rooms.iter().map(|room| enlarge(site, room)).collect();
     let watch = |room: &RoomCreated| {
         let mut peer = site.open(&room.code);
-        peer.send(&Request::Join(Join::new("", Wish::Spectator)));
+        peer.send(&Request::Join(Join::new("", JoinRole::Spectator)));
         peer
     };
     let count = if habit == Habit::WatchingInJson {
@@ -89,7 +89,7 @@ fn enlarge(site: &Site, room: &RoomCreated) -> Peer {
         bots: Some(vec!["ace".into()]),
         ..GameRequest::default()
     };
-    let join = Join::new("", Wish::Spectator).hosting(&room.host_token);
+    let join = Join::new("", JoinRole::Spectator).hosting(&room.host_token);
     let mut host = site.open(&room.code);
     host.send_binary(&ClientMessage::Join(join));
     host.send_binary(&ClientMessage::Host(HostCommand::Configure(Box::new(

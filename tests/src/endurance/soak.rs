@@ -8,7 +8,7 @@ use pacarena_shared::dice::Dice;
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::http::{QuickRoom, RoomSummary};
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Wish};
+use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, JoinRole};
 use pacarena_shared::units::Dir;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
@@ -64,12 +64,15 @@ pub fn run(minutes: u32) -> Vec<u64> {
 
 fn visit(site: &Site, dice: &mut Dice) {
     let rules = dice.pick(RuleSet::ALL).unwrap();
-    let mut join = Join::new(&format!("Guest {}", dice.below(1_000_000)), Wish::Player);
+    let mut join = Join::new(
+        &format!("Guest {}", dice.below(1_000_000)),
+        JoinRole::Player,
+    );
     let code = match dice.below(4) {
         0 => site.post("/api/quick", "").json::<QuickRoom>().code,
         1 => {
             let mut rooms: Vec<RoomSummary> = site.get("/api/rooms").json();
-            join.role = dice.pick(&[Wish::Player, Wish::Spectator]).unwrap();
+            join.role = dice.pick(&[JoinRole::Player, JoinRole::Spectator]).unwrap();
             rooms
                 .swap_remove(dice.below(rooms.len() as u32) as usize)
                 .code

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::sync::{Arc, Mutex};
 
-use pacarena_shared::protocol::Wish;
+use pacarena_shared::protocol::JoinRole;
 use pacarena_shared::protocol::json::{Notice, View};
 use pacarena_shared::units::Tick;
 
@@ -18,7 +18,7 @@ pub struct Observer {
 
 impl Observer {
     pub fn watch(server: SocketAddr, code: &str) -> Self {
-        let mut peer = Site::new(server).join(code, "Observer", Wish::Spectator);
+        let mut peer = Site::new(server).join(code, "Observer", JoinRole::Spectator);
         let stream = peer.socket.get_ref().try_clone().unwrap();
         let views = Arc::new(Mutex::new(BTreeMap::new()));
         let record = Arc::clone(&views);

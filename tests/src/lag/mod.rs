@@ -5,13 +5,13 @@ mod person;
 
 use std::time::Duration;
 
-use pacarena_server::sim::stats::Samples;
 use pacarena_shared::game::{Phase, RuleSet, State};
 use pacarena_shared::netcode::Session;
-use pacarena_shared::protocol::{Join, Wish};
+use pacarena_shared::protocol::{Join, JoinRole};
 use pacarena_shared::scene::{Place, Scene};
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::{TICK_RATE, Tick, seconds};
+use pacarena_sim::stats::Samples;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -181,8 +181,10 @@ impl Run {
             let lagged = !matches!(purpose, Purpose::Score { lagged } if !lagged || index > 0);
             match (lagged, trial.plain) {
                 (true, true) => network.join_plain(trial.link),
-                (true, false) => network.join(Join::new("Lagged", Wish::Player), trial.link),
-                (false, _) => network.join(Join::new("Near", Wish::Player), LinkQuality::PERFECT),
+                (true, false) => network.join(Join::new("Lagged", JoinRole::Player), trial.link),
+                (false, _) => {
+                    network.join(Join::new("Near", JoinRole::Player), LinkQuality::PERFECT)
+                }
             };
             // Each takes the next seat before another asks, and all are in before the countdown ends.
             while network.room.roster().seats[index].bot.is_some() {

@@ -10,7 +10,7 @@ use futures_util::{SinkExt, StreamExt};
 use pacarena_shared::codec;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::netcode::{Session, Status, Transmit};
-use pacarena_shared::protocol::{ClientMessage, Join, ServerMessage, Wish};
+use pacarena_shared::protocol::{ClientMessage, Join, JoinRole, ServerMessage};
 use pacarena_shared::units::{Dir, Seat};
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_tungstenite::connect_async_with_config;
@@ -64,9 +64,9 @@ pub(super) struct Client {
 }
 
 impl Client {
-    pub fn new(index: usize, wish: Wish, presses: Presses, tally: Rc<Tally>) -> Client {
+    pub fn new(index: usize, role: JoinRole, presses: Presses, tally: Rc<Tally>) -> Client {
         let (session, dice) = (
-            Session::new(Join::new("", wish)),
+            Session::new(Join::new("", role)),
             Dice::new(index as u64, 0),
         );
         Client {

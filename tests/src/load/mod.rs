@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use pacarena_shared::protocol::Wish;
+use pacarena_shared::protocol::JoinRole;
 use pacarena_shared::protocol::http::{ErrorBody, RoomCreated};
 use serde::Serialize;
 use serde_json::json;
@@ -77,13 +77,13 @@ impl Load {
             for index in 0..self.clients {
                 wait_until_joined(&tally, index.saturating_sub(JOINING_AT_ONCE)).await?;
                 let (address, presses) = rooms[index / per_room].clone();
-                let wish = if self.spectate {
-                    Wish::Spectator
+                let role = if self.spectate {
+                    JoinRole::Spectator
                 } else {
-                    Wish::Player
+                    JoinRole::Player
                 };
                 tokio::task::spawn_local(
-                    Client::new(index, wish, presses, tally.clone()).run(address),
+                    Client::new(index, role, presses, tally.clone()).run(address),
                 );
             }
             wait_until_joined(&tally, self.clients).await?;

@@ -5,11 +5,11 @@ mod pipe;
 use std::time::Duration;
 
 use pacarena_server::room::{
-    ClientId, Delivery, FinishedRound, Output, Room, RoomKind, RoomSpec, Thinkers,
+    BotPool, ClientId, Delivery, FinishedRound, Output, Room, RoomKind, RoomSpec,
 };
 use pacarena_shared::netcode::{Session, Transmit};
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{Join, Wish};
+use pacarena_shared::protocol::{Join, JoinRole};
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::{Dir, TICK_RATE, Tick};
 use serde::Deserialize;
@@ -32,7 +32,7 @@ pub fn private_room(settings: Settings) -> Room {
             settings,
             kind,
         },
-        Thinkers::INLINE,
+        BotPool::INLINE,
     )
 }
 
@@ -144,7 +144,7 @@ impl Network {
     pub fn join_plain(&mut self, link: LinkQuality) -> usize {
         let (index, now) = (self.add(Endpoint::Plain(0), link), self.now());
         self.peers[index].client = Some(self.room.handle_open(self.beat, true));
-        self.peers[index].send_json(now, &Request::Join(Join::new("Plain", Wish::Player)));
+        self.peers[index].send_json(now, &Request::Join(Join::new("Plain", JoinRole::Player)));
         index
     }
 

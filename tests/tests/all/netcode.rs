@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pacarena_shared::game::{Phase, RuleSet};
 use pacarena_shared::netcode::Status;
-use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, Pace, Wish};
+use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, JoinRole, Pace};
 use pacarena_shared::settings::{GameRequest, Settings};
 use pacarena_shared::units::{Dir, Tick, Tile, seconds};
 use pacarena_tests::lag::Trial;
@@ -41,7 +41,7 @@ fn network(rules: RuleSet, seats: u64, maze_text: Option<&str>) -> Network {
 }
 
 fn player() -> Join {
-    Join::new("Ada", Wish::Player)
+    Join::new("Ada", JoinRole::Player)
 }
 
 /// Taps Up as the screen shows column `x`, with the link stalled for `stall_ms` from then.
@@ -172,7 +172,7 @@ fn both_ends_notice_a_dead_link_and_the_seat_comes_back_after_two_minutes() {
     let mut network = network(RuleSet::Party, 2, None);
     network.join(player(), POOR_LINK);
     network.run(seconds(1));
-    network.join(Join::new("Bob", Wish::Player), POOR_LINK);
+    network.join(Join::new("Bob", JoinRole::Player), POOR_LINK);
     network.run(seconds(5));
     network.peers[0].cut = true;
     network.run(seconds(5));
@@ -180,7 +180,7 @@ fn both_ends_notice_a_dead_link_and_the_seat_comes_back_after_two_minutes() {
     let kept = &network.room.roster().seats[0];
     assert!(kept.held && kept.bot.is_some() && kept.name == "Ada");
 
-    let newcomer = network.join(Join::new("Eve", Wish::Player), POOR_LINK);
+    let newcomer = network.join(Join::new("Eve", JoinRole::Player), POOR_LINK);
     network.run(seconds(120));
     assert_eq!(network.peers[newcomer].session().seat(), None);
     network.peers[0].cut = false;
@@ -201,7 +201,7 @@ fn both_ends_notice_a_dead_link_and_the_seat_comes_back_after_two_minutes() {
 fn a_spectator_is_only_ever_shown_what_really_happened_and_smoothly() {
     let mut network = network(RuleSet::Party, 4, None);
     network.join(
-        Join::new("Watcher", Wish::Spectator),
+        Join::new("Watcher", JoinRole::Spectator),
         LinkQuality {
             loss: 0.0,
             ..POOR_LINK
@@ -264,9 +264,9 @@ fn every_client_stays_in_step_through_new_rounds_new_rules_and_changes_of_pace()
             Join::new(
                 "Late",
                 if number % 2 == 0 {
-                    Wish::Player
+                    JoinRole::Player
                 } else {
-                    Wish::Spectator
+                    JoinRole::Spectator
                 },
             ),
             POOR_LINK,

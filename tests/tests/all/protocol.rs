@@ -3,7 +3,9 @@
 use pacarena_shared::codec;
 use pacarena_shared::protocol::http::{NewRoom, RoomCreated};
 use pacarena_shared::protocol::json::{Notice, Request};
-use pacarena_shared::protocol::{ClientMessage, Join, Refusal, RefusalCode, ServerMessage, Wish};
+use pacarena_shared::protocol::{
+    ClientMessage, Join, JoinRole, Refusal, RefusalCode, ServerMessage,
+};
 use pacarena_shared::settings::Settings;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -82,7 +84,7 @@ fn the_protocol_pages_examples_are_true() {
 #[test]
 fn a_joins_start_and_an_error_have_fixed_bytes() {
     assert_eq!(
-        codec::encode(&ClientMessage::Join(Join::new("A", Wish::Spectator))),
+        codec::encode(&ClientMessage::Join(Join::new("A", JoinRole::Spectator))),
         [0, 1, 1, b'A', 1, 0, 0]
     );
     assert_eq!(

@@ -3,14 +3,14 @@
 use pacarena::app::App;
 use pacarena::context::Context;
 use pacarena::home::Home;
-use pacarena::input::{Action, Controller, Frame};
+use pacarena::input::{Controller, Frame, UiAction};
 use pacarena::paint::{Canvas, Viewport};
+use pacarena::picture::Picture;
 use pacarena::platform::{self, Preferences, Typed};
 use pacarena::screens::{self, RoomScreen};
-use pacarena::view::Picture;
 use pacarena::visit::Visit;
 use pacarena_shared::game::RuleSet;
-use pacarena_shared::protocol::{Pace, Wish};
+use pacarena_shared::protocol::{JoinRole, Pace};
 use pacarena_shared::scene::ScenePhase;
 use pacarena_shared::units::Dir::{self, Down, Right, Up};
 use pacarena_tests::harness::{Server, wait_for};
@@ -49,7 +49,13 @@ impl Person {
     fn hosting(server: &Server, game: &Value, local: bool) -> Self {
         let mut host = Self::new(server, |context| {
             let created = Site::new(server.address()).make_room(game.clone());
-            let visit = Visit::host(&context.home.server, created, "Host", Wish::Player, local);
+            let visit = Visit::host(
+                &context.home.server,
+                created,
+                "Host",
+                JoinRole::Player,
+                local,
+            );
             Box::new(RoomScreen::enter(visit, context))
         });
         host.sees("a seat", |picture| picture.mine.len() == 1);
@@ -62,7 +68,7 @@ impl Person {
             .frame(&mut self.canvas, input, platform::now().as_secs_f64());
     }
 
-    fn press(&mut self, action: Action) {
+    fn press(&mut self, action: UiAction) {
         self.frame(&Frame {
             actions: vec![(Controller::Pad(0), action)],
             ..Frame::default()
@@ -71,8 +77,8 @@ impl Person {
 
     /// Moves the focus from where it is, and chooses the control there.
     fn choose(&mut self, path: &[Dir]) {
-        path.iter().for_each(|&dir| self.press(Action::Move(dir)));
-        self.press(Action::Confirm);
+        path.iter().for_each(|&dir| self.press(UiAction::Move(dir)));
+        self.press(UiAction::Confirm);
     }
 
     fn steer(&mut self, controller: Controller, dir: Dir) {
@@ -138,7 +144,7 @@ fn a_room_made_from_the_menu_has_the_chosen_rules_and_warms_up_until_its_host_st
     host.sees("a warm-up", |picture| {
         picture.scene.phase == ScenePhase::Warmup && picture.rules == RuleSet::Classic
     });
-    host.press(Action::Confirm);
+    host.press(UiAction::Confirm);
     host.sees("the round", |picture| {
         picture.scene.phase != ScenePhase::Warmup
     });
@@ -179,12 +185,12 @@ fn a_watcher_takes_a_seat_with_one_button_and_the_host_can_remove_them() {
     let mut host = Person::hosting(&server, &json!({}), false);
     let mut guest = Person::opening(&server, &format!("{}?watch", host.link(&server)));
     guest.sees("the game", |picture| picture.mine.is_empty());
-    guest.press(Action::Confirm);
+    guest.press(UiAction::Confirm);
     guest.sees("a seat", |picture| picture.mine.len() == 1);
     host.until("company", |app| {
         app.context().visit.as_ref().unwrap().has_company()
     });
-    host.press(Action::Menu);
+    host.press(UiAction::Menu);
     host.choose(&[Down, Down]);
     assert_eq!(host.app.screen_name(), Some("host"));
     host.choose(&[Down; 3]);
@@ -198,7 +204,7 @@ fn a_watcher_takes_a_seat_with_one_button_and_the_host_can_remove_them() {
 fn two_people_at_one_machine_each_steer_their_own_player() {
     let server = Server::start(&[]);
     let mut couch = Person::hosting(&server, &json!({"rules": "classic", "seats": 2}), false);
-    couch.press(Action::Menu);
+    couch.press(UiAction::Menu);
     couch.choose(&[Down; 3]);
     couch.steer(Controller::Wasd, Up);
     couch.sees("two seats", |picture| picture.mine.len() == 2);
@@ -227,7 +233,7 @@ fn a_local_game_waits_while_its_window_is_left_or_its_menu_is_open() {
     person.reaches_pace(Pace::PAUSED);
     person.steer(Controller::Arrows, Up);
     person.reaches_pace(Pace::NORMAL);
-    person.press(Action::Menu);
+    person.press(UiAction::Menu);
     person.reaches_pace(Pace::PAUSED);
     person.choose(&[]);
     person.reaches_pace(Pace::NORMAL);

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use pacarena_server::Embedded;
 use pacarena_shared::protocol::http::DEFAULT_PORT;
 
-use crate::platform::Server;
+use crate::platform::ServerAddress;
 
 /// Interfaces that lead to containers, virtual machines and tunnels rather than to friends.
 const VIRTUAL_PREFIXES: [&str; 10] = [
@@ -59,12 +59,12 @@ impl LocalServer {
     }
 
     /// Its loopback address, from which alone rooms may be made.
-    pub fn server(&self) -> Server {
+    pub fn server(&self) -> ServerAddress {
         SocketAddr::from((Ipv4Addr::LOCALHOST, self.invite.port())).into()
     }
 
     /// Its address for other machines, or the loopback one if they cannot reach it.
-    pub fn invite(&self) -> Server {
+    pub fn invite(&self) -> ServerAddress {
         self.invite.into()
     }
 

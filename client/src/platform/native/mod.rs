@@ -90,11 +90,11 @@ pub fn show_link(_link: &Link) {}
 pub mod seat_memory {
     use pacarena_shared::protocol::Join;
 
-    use crate::platform::Room;
+    use crate::platform::RoomAddress;
 
-    pub fn keep(_room: &Room, _join: &Join) {}
+    pub fn keep(_room: &RoomAddress, _join: &Join) {}
 
-    pub fn recall(_room: &Room) -> Option<Join> {
+    pub fn recall(_room: &RoomAddress) -> Option<Join> {
         None
     }
 }

@@ -1,16 +1,16 @@
 //! The functions that the page lends to the game, from the modules in `client/web`.
 //!
 //! Bytes go out as a pointer and a length, which the page only reads during the call. A function
-//! that has bytes to give back returns their [`Parcel`].
+//! that has bytes to give back returns their [`HostBuffer`].
 
 /// Bytes that the page holds until the next call.
 #[repr(transparent)]
-pub struct Parcel {
+pub struct HostBuffer {
     /// Negative when there are none.
     length: i32,
 }
 
-impl Parcel {
+impl HostBuffer {
     pub fn bytes(self) -> Option<Vec<u8>> {
         let mut bytes = vec![0; usize::try_from(self.length).ok()?];
         // SAFETY: the page writes no more than the length that it is given.
@@ -35,32 +35,32 @@ unsafe extern "C" {
     pub safe fn random_word() -> u32;
     pub safe fn is_touch_screen() -> bool;
     pub safe fn keep_awake(on: bool);
-    pub safe fn address_read() -> Parcel;
+    pub safe fn address_read() -> HostBuffer;
     pub safe fn address_show(link: *const u8, length: usize);
     pub safe fn clipboard_write(text: *const u8, length: usize);
     pub safe fn share_sheet(link: *const u8, length: usize) -> bool;
-    pub safe fn storage_read(key: *const u8, length: usize) -> Parcel;
+    pub safe fn storage_read(key: *const u8, length: usize) -> HostBuffer;
     pub safe fn storage_write(key: *const u8, length: usize, text: *const u8, text_length: usize);
     pub safe fn trace_is_wanted() -> bool;
     pub safe fn trace_write(line: *const u8, length: usize);
-    pub safe fn gamepads_read() -> Parcel;
+    pub safe fn gamepads_read() -> HostBuffer;
 
     pub safe fn socket_open(url: *const u8, length: usize, unattended_milliseconds: u32) -> u32;
     pub safe fn socket_send(socket: u32, message: *const u8, length: usize);
     pub safe fn socket_state(socket: u32) -> u32;
-    pub safe fn socket_receive(socket: u32) -> Parcel;
+    pub safe fn socket_receive(socket: u32) -> HostBuffer;
     pub safe fn socket_drop(socket: u32);
 
     pub safe fn fetch_start(request: *const u8, length: usize) -> u32;
     pub safe fn fetch_status(fetch: u32) -> i32;
-    pub safe fn fetch_body(fetch: u32) -> Parcel;
+    pub safe fn fetch_body(fetch: u32) -> HostBuffer;
     pub safe fn fetch_drop(fetch: u32);
 
-    pub safe fn field_show(field: *const u8, length: usize) -> Parcel;
+    pub safe fn field_show(field: *const u8, length: usize) -> HostBuffer;
     pub safe fn field_hide();
 
-    pub safe fn glyph_measure(letter: u32, pixels: f32) -> Parcel;
-    pub safe fn glyph_coverage() -> Parcel;
+    pub safe fn glyph_measure(letter: u32, pixels: f32) -> HostBuffer;
+    pub safe fn glyph_coverage() -> HostBuffer;
 
     pub safe fn sound_load(samples: *const f32, count: usize, rate: u32) -> u32;
     pub safe fn sound_play(sound: u32);

@@ -128,15 +128,15 @@ pub mod seat_memory {
     use serde_json::json;
 
     use super::storage;
-    use crate::platform::Room;
+    use crate::platform::RoomAddress;
 
     const KEY: &str = "tab/seat";
 
-    pub fn keep(room: &Room, join: &Join) {
+    pub fn keep(room: &RoomAddress, join: &Join) {
         storage::write(KEY, &json!([room.socket_url(), join]).to_string());
     }
 
-    pub fn recall(room: &Room) -> Option<Join> {
+    pub fn recall(room: &RoomAddress) -> Option<Join> {
         let (url, join): (String, Join) = serde_json::from_str(&storage::read(KEY)?).ok()?;
         (url == room.socket_url()).then_some(join)
     }

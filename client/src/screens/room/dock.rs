@@ -6,12 +6,13 @@ use pacarena_shared::protocol::{ClientMessage, HostCommand, Pace};
 use pacarena_shared::units::Seat;
 
 use crate::art::Icon;
-use crate::input::Action;
+use crate::input::UiAction;
 use crate::paint::Style;
+use crate::picture::Picture;
 use crate::platform;
 use crate::theme::{self, Tint};
 use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui, fitting};
-use crate::view::{Dock, Picture};
+use crate::view::Dock;
 use crate::visit::Visit;
 
 const KEY_HINT_WIDTH: f32 = 86.0;
@@ -77,7 +78,7 @@ pub fn show(ui: &mut Ui, visit: &mut Visit, spectating: &mut Spectating, mut are
         show_spectator_tools(ui, visit, spectating, area);
         if !visit.can_take_seat() {
             ui.note("Pick a name to follow that player.", lower);
-        } else if ui.button("Take a seat", lower, Look::Primary) || ui.did(Action::Confirm) {
+        } else if ui.button("Take a seat", lower, Look::Primary) || ui.did(UiAction::Confirm) {
             let is_free = |seat: &Seat| {
                 visit
                     .roster()
@@ -149,14 +150,14 @@ fn draw_keys(ui: &mut Ui, visit: &Visit, area: Rect) {
     let keys = [("←↑↓→", "steer"), ("Tab", "menu"), third, ("Esc", "leave")];
     let rows = if area.h < CONTROL_HEIGHT { 1 } else { 2 };
     let columns = fitting(area.w, KEY_HINT_WIDTH).clamp(1, keys.len() / rows);
-    for (index, (key, deed)) in keys.into_iter().take(columns * rows).enumerate() {
+    for (index, (key, what)) in keys.into_iter().take(columns * rows).enumerate() {
         let mut cell = area.centred(400.0, area.h).cell(columns, rows, index);
         let style = Style::new(theme::TINY, theme::TEXT).centred();
         let cap = cell.cut_left((ui.canvas.text_width(key, style) + 10.0).max(28.0));
         ui.canvas.rounded(cap, 6.0, theme::RAISED.faded(0.8));
         ui.canvas.text(key, cap.center(), style);
         ui.canvas.text(
-            deed,
+            what,
             cell.left_middle() - vec2(2.0, 0.0),
             Style::new(theme::TINY, theme::MUTED),
         );

@@ -13,12 +13,13 @@ use super::notice::Notice;
 use super::waiting::draw_spinner;
 use super::{Flow, ReplayScreen, Screen, Title};
 use crate::art::Icon;
+use crate::board::ambience;
 use crate::context::Context;
-use crate::input::{Action, Controller};
+use crate::input::{Controller, UiAction};
 use crate::platform::{self, Link};
 use crate::theme;
 use crate::ui::{Cut, GAP, Look, Ui};
-use crate::view::{GameView, Layout, NetGraph, TOOL_SIZE, ambience, draw_banner};
+use crate::view::{GameView, Layout, NetGraph, TOOL_SIZE, draw_banner};
 use crate::visit::Visit;
 
 pub struct RoomScreen {
@@ -57,7 +58,7 @@ impl RoomScreen {
                 .for_each(|&(controller, dir)| visit.steer(controller, dir));
         }
         if visit.is_host()
-            && (ui.pressed(KeyCode::R) || visit.is_warming_up() && ui.did(Action::Confirm))
+            && (ui.pressed(KeyCode::R) || visit.is_warming_up() && ui.did(UiAction::Confirm))
         {
             visit.start_round();
         }
@@ -71,7 +72,7 @@ impl RoomScreen {
         let (pace, playing) = (visit.pace(), visit.is_seated());
         let woken = !ui.input.steers.is_empty()
             || ui.input.pointer.click.is_some()
-            || ui.did(Action::Confirm)
+            || ui.did(UiAction::Confirm)
             || ui.pressed(KeyCode::R);
         let called_for = if pace == Pace::PAUSED {
             woken
@@ -232,12 +233,12 @@ fn obey_exits(ui: &Ui, context: &mut Context) -> Flow {
         && ui
             .input
             .actions
-            .contains(&(Controller::Arrows, Action::Back));
+            .contains(&(Controller::Arrows, UiAction::Back));
     if escaped && !entertains {
         return Flow::Page(Box::new(Title::new(context)));
     }
     Flow::when(
-        ui.did(Action::Back) || ui.did(Action::Menu) || ui.pressed(KeyCode::Tab),
+        ui.did(UiAction::Back) || ui.did(UiAction::Menu) || ui.pressed(KeyCode::Tab),
         || Flow::open(Menu),
     )
 }
@@ -253,7 +254,7 @@ fn show_results_buttons(ui: &mut Ui, context: &mut Context, mut footer: Rect) ->
     let width = (footer.w / 2.0 - GAP).min(170.0);
     if visit.is_host()
         && (ui.button("Play again", footer.cut_right(width), Look::Primary)
-            || ui.did(Action::Confirm))
+            || ui.did(UiAction::Confirm))
     {
         visit.start_round();
     } else if !visit.is_host()

@@ -5,15 +5,10 @@ use super::*;
 use crate::units::{Dirs, seconds};
 use Dir::{Down, Left, Right, Up};
 
-fn aim(
-    personality: Personality,
-    (x, y): (u8, u8),
-    dir: Dir,
-    other: (u8, u8),
-) -> Option<(i32, i32)> {
+fn aim(kind: GhostKind, (x, y): (u8, u8), dir: Dir, other: (u8, u8)) -> Option<(i32, i32)> {
     let other = Tile::new(other.0, other.1);
     chase_target(
-        personality,
+        kind,
         Sighting {
             tile: Tile::new(x, y),
             dir,
@@ -35,7 +30,7 @@ fn waiting(game: &Game) -> [bool; 3] {
 
 #[test]
 fn pink_aims_four_tiles_ahead_with_the_overflow_when_facing_up() {
-    let pink = |tile, dir| aim(Personality::Pink, tile, dir, (0, 0)).unwrap();
+    let pink = |tile, dir| aim(GhostKind::Owl, tile, dir, (0, 0)).unwrap();
     assert_eq!(
         [Left, Right, Down, Up].map(|dir| pink((21, 20), dir)),
         [(17, 20), (25, 20), (21, 24), (17, 16)]
@@ -46,22 +41,16 @@ fn pink_aims_four_tiles_ahead_with_the_overflow_when_facing_up() {
 #[test]
 fn cyan_doubles_the_line_from_red() {
     assert_eq!(
-        aim(Personality::Cyan, (12, 23), Right, (9, 20)),
+        aim(GhostKind::Bat, (12, 23), Right, (9, 20)),
         Some((19, 26))
     );
-    assert_eq!(
-        aim(Personality::Cyan, (21, 20), Up, (21, 8)),
-        Some((17, 28))
-    );
+    assert_eq!(aim(GhostKind::Bat, (21, 20), Up, (21, 8)), Some((17, 28)));
 }
 
 #[test]
 fn orange_chases_from_eight_tiles_and_retreats_from_nearer() {
-    assert_eq!(
-        aim(Personality::Orange, (6, 23), Left, (6, 15)),
-        Some((6, 23))
-    );
-    assert_eq!(aim(Personality::Orange, (6, 23), Left, (6, 16)), None);
+    assert_eq!(aim(GhostKind::Viper, (6, 23), Left, (6, 15)), Some((6, 23)));
+    assert_eq!(aim(GhostKind::Viper, (6, 23), Left, (6, 16)), None);
 }
 
 #[test]
@@ -214,7 +203,7 @@ fn the_best_possible_first_level_scores_14800_and_an_extra_life() {
                 ..*ghost
             };
             contact::resolve(&game.board, &mut game.state);
-            assert_eq!(game.state.players[0].feat.unwrap().points, 200 << index);
+            assert_eq!(game.state.players[0].prize.unwrap().points, 200 << index);
             game.state.phase = Phase::Playing;
         }
     }

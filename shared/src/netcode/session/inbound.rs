@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Clock, Session, Timeline, in_ticks};
 use crate::game::{Board, Setup, TimedInput};
 use crate::protocol::{
-    Pace, Receipt, RefusalCode, Roster, ServerMessage, Snapshot, Update, Welcome, Wish,
+    JoinRole, Pace, Receipt, RefusalCode, Roster, ServerMessage, Snapshot, Update, Welcome,
 };
 use crate::units::{TICK_RATE, Tick, seconds};
 
@@ -21,11 +21,11 @@ impl Session {
         match message {
             ServerMessage::Error(refusal) if refusal.is_notice() => {
                 if refusal.kind() == Some(RefusalCode::Idle) {
-                    self.join.role = Wish::Spectator;
+                    self.join.role = JoinRole::Spectator;
                 }
                 self.notice = Some(refusal);
             }
-            ServerMessage::Error(refusal) => self.link.be_refused(now, refusal),
+            ServerMessage::Error(refusal) => self.transport.be_refused(now, refusal),
             ServerMessage::Welcome(welcome) => self.take_welcome(now, welcome),
             ServerMessage::Roster(roster) => self.take_roster(roster),
             ServerMessage::Board { setup, maze } => self.take_board(setup, &maze)?,
@@ -35,7 +35,7 @@ impl Session {
         }
         if self.clock.is_none()
             && self.next_board.is_none()
-            && self.link.status == super::Status::Online
+            && self.transport.status == super::Status::Online
             && let Some(confirmed) = self.confirmed()
         {
             let lead = if self.seat().is_some() {
@@ -49,7 +49,7 @@ impl Session {
     }
 
     fn take_welcome(&mut self, now: Duration, welcome: Welcome) {
-        if self.link.status != super::Status::Online {
+        if self.transport.status != super::Status::Online {
             self.stats.ping = now.saturating_sub(self.joined_at);
         }
         if self
@@ -103,7 +103,7 @@ impl Session {
             return Err("a snapshot does not fit its board".into());
         }
         schedule(self.timeline.insert(Timeline::new(board, state)), upcoming)?;
-        self.link.go_online();
+        self.transport.go_online();
         Ok(())
     }
 

@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use super::clock::{Clock, in_ticks};
 use super::easing;
-use super::link::{Link, Status, Transmit};
 use super::prediction::{self, Unconfirmed};
 use super::timeline::{Steer, Timeline};
+use super::transport::{Status, Transmit, Transport};
 use crate::bot::Intent;
 use crate::codec;
 use crate::game::{Board, State};
-use crate::protocol::{ClientMessage, Join, Pace, Refusal, RefusalCode, Roster, Welcome, Wish};
+use crate::protocol::{ClientMessage, Join, JoinRole, Pace, Refusal, RefusalCode, Roster, Welcome};
 use crate::scene::Scene;
 use crate::units::{Dir, Seat, Tick};
 
@@ -61,7 +61,7 @@ struct Sent {
 #[derive(Debug)]
 pub struct Session {
     join: Join,
-    link: Link,
+    transport: Transport,
     welcome: Option<Welcome>,
     roster: Option<Roster>,
     /// The board that the next snapshot starts.
@@ -86,7 +86,7 @@ impl Session {
     pub fn new(join: Join) -> Session {
         Session {
             join,
-            link: Link::new(),
+            transport: Transport::new(),
             welcome: None,
             roster: None,
             next_board: None,
@@ -106,7 +106,7 @@ impl Session {
     }
 
     pub fn status(&self) -> &Status {
-        &self.link.status
+        &self.transport.status
     }
 
     pub fn seat(&self) -> Option<Seat> {
@@ -150,37 +150,37 @@ impl Session {
     }
 
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
-        self.link.outbox.pop_front()
+        self.transport.outbox.pop_front()
     }
 
     /// Sends anything but steering.
     pub fn send(&mut self, message: ClientMessage) {
         match &message {
-            ClientMessage::TakeSeat(_) => self.join.role = Wish::Player,
-            ClientMessage::Watch => self.join.role = Wish::Spectator,
+            ClientMessage::TakeSeat(_) => self.join.role = JoinRole::Player,
+            ClientMessage::Watch => self.join.role = JoinRole::Spectator,
             ClientMessage::Rename(name) => self.join.name.clone_from(name),
             ClientMessage::ShowIntents(wanted) => {
                 (self.wants_intents, self.intents) = (*wanted, Vec::new())
             }
             _ => {}
         }
-        self.link.send(&message);
+        self.transport.send(&message);
     }
 
     /// Gives up the seat for good.
     pub fn leave(&mut self) {
-        self.link.send(&ClientMessage::Leave);
-        self.link.finish(Status::Ended(Refusal::new(
+        self.transport.send(&ClientMessage::Leave);
+        self.transport.finish(Status::Ended(Refusal::new(
             RefusalCode::RoomClosed,
             "you left the room",
         )));
     }
 
     pub fn handle_opened(&mut self, now: Duration) {
-        self.link.hear(now);
-        self.link.send(&ClientMessage::Join(self.join.clone()));
+        self.transport.hear(now);
+        self.transport.send(&ClientMessage::Join(self.join.clone()));
         if self.wants_intents {
-            self.link.send(&ClientMessage::ShowIntents(true));
+            self.transport.send(&ClientMessage::ShowIntents(true));
         }
         self.joined_at = now;
         self.unanswered.clear();
@@ -188,20 +188,20 @@ impl Session {
     }
 
     pub fn handle_closed(&mut self, now: Duration, reason: &str) {
-        self.link.lose(now, reason);
+        self.transport.lose(now, reason);
     }
 
     pub fn handle_message(&mut self, now: Duration, frame: &[u8]) {
-        if !self.link.is_open() {
+        if !self.transport.is_open() {
             return;
         }
-        self.link.hear(now);
+        self.transport.hear(now);
         if let Err(fault) = codec::decode(frame)
             .map_err(|error| error.to_string())
             .and_then(|message| self.take_in(now, message))
         {
             let message = format!("the server sent something unreadable: {fault}");
-            self.link.finish(Status::Ended(Refusal::new(
+            self.transport.finish(Status::Ended(Refusal::new(
                 RefusalCode::BadMessage,
                 message,
             )));
@@ -211,7 +211,7 @@ impl Session {
     /// Runs the timers: liveness, retries, probes and the clock.
     pub fn advance(&mut self, now: Duration) {
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.advanced_at, now));
-        self.link.advance(now);
+        self.transport.advance(now);
         let playing = self.seat().is_some();
         let (Some(clock), Some(timeline)) = (&mut self.clock, &self.timeline) else {
             return;
@@ -221,7 +221,7 @@ impl Session {
         } else {
             clock.trail(now, timeline.state().tick, elapsed);
         }
-        if now >= self.probe_due && self.link.status == Status::Online {
+        if now >= self.probe_due && self.transport.status == Status::Online {
             let seen = timeline.state().tick;
             self.probe_due = now
                 + if clock.is_settled() || !playing {
@@ -231,7 +231,7 @@ impl Session {
                 };
             let Sent { seq, tick, .. } = *self.note_sent(now, None);
             let ping_ticks = in_ticks(self.stats.ping).round() as u8;
-            self.link.send(&ClientMessage::Probe {
+            self.transport.send(&ClientMessage::Probe {
                 seq,
                 tick,
                 seen,
@@ -242,9 +242,10 @@ impl Session {
 
     /// Steers this client's seat from the next tick shown.
     pub fn steer(&mut self, now: Duration, dir: Dir) {
-        if self.seat().is_some() && self.link.status == Status::Online {
+        if self.seat().is_some() && self.transport.status == Status::Online {
             let Sent { seq, tick, .. } = *self.note_sent(now, Some(dir));
-            self.link.send(&ClientMessage::Steer { seq, tick, dir });
+            self.transport
+                .send(&ClientMessage::Steer { seq, tick, dir });
             self.probe_due = now + FOLLOW_UP_DELAY;
         }
     }

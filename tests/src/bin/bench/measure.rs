@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pacarena_shared::protocol::Wish;
+use pacarena_shared::protocol::JoinRole;
 use pacarena_tests::harness::{Running, checkout, program};
 use pacarena_tests::statistics::number_after;
 use pacarena_tests::wire::{Site, http};
@@ -66,7 +66,7 @@ pub fn json_readers(clients: u32, seconds: u32, maze: &str) -> Figures {
     let from = Instant::now() + SETTLING;
     let span = from..from + Duration::from_secs(seconds.into());
     let read = |code: &str| {
-        let (mut peer, mut bytes) = (site.join(code, "", Wish::Player), 0);
+        let (mut peer, mut bytes) = (site.join(code, "", JoinRole::Player), 0);
         while Instant::now() < span.end {
             let length = peer.socket.read().unwrap().len();
             bytes += if span.contains(&Instant::now()) {

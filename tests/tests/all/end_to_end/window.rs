@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use pacarena_shared::protocol::{Pace, Wish};
+use pacarena_shared::protocol::{JoinRole, Pace};
 use pacarena_shared::units::Dir;
 use pacarena_tests::harness::{
     Client, Display, Observer, Proxy, Window, program, take_the_stage, wait_for,
@@ -152,7 +152,7 @@ fn a_hosting_window_that_is_interrupted_tells_its_guests_and_saves_their_scores(
     let mut host = Window::open_on(Display::start(), &mut command);
     let (address, code) = invitation(&host);
     host.press_button("Start game");
-    let mut guest = Site::new(address).join(&code, "Guest", Wish::Player);
+    let mut guest = Site::new(address).join(&code, "Guest", JoinRole::Player);
     guest.play_until_scoring();
     std::thread::scope(|scope| {
         scope.spawn(|| assert_eq!(guest.farewell(), "shutting_down"));

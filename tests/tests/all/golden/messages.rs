@@ -4,8 +4,8 @@ use pacarena_shared::bot::{BotKind, Intent};
 use pacarena_shared::codec;
 use pacarena_shared::game::{Action, Input, RuleSet, State, TimedInput};
 use pacarena_shared::protocol::{
-    ClientMessage, HostCommand, Join, Pace, Receipt, Refusal, RefusalCode, Roster, SeatInfo,
-    ServerMessage, Snapshot, Update, Welcome, Wish,
+    ClientMessage, HostCommand, Join, JoinRole, Pace, Receipt, Refusal, RefusalCode, Roster,
+    SeatInfo, ServerMessage, Snapshot, Update, Welcome,
 };
 use pacarena_shared::settings::{GameRequest, Settings};
 use pacarena_shared::units::{Dir, Tile};
@@ -31,7 +31,7 @@ fn client_messages() -> Vec<ClientMessage> {
         HostCommand::Step,
     ];
     let others = [
-        ClientMessage::Join(Join::new("Zoé", Wish::Spectator).hosting("secret")),
+        ClientMessage::Join(Join::new("Zoé", JoinRole::Spectator).hosting("secret")),
         ClientMessage::Steer {
             seq: 300,
             tick: 70_000,

@@ -10,7 +10,7 @@ use super::*;
 fn with_host(kind: RoomKind) -> (Table, usize, usize) {
     let mut table = Table::new(kind, Settings::new(RuleSet::Party));
     let friend = table.join("Friend");
-    let host = table.join_with(Join::new("Host", Wish::Player).hosting(HOST_TOKEN));
+    let host = table.join_with(Join::new("Host", JoinRole::Player).hosting(HOST_TOKEN));
     (table, host, friend)
 }
 
@@ -81,7 +81,7 @@ fn rights_pass_on_only_in_a_private_room_and_the_servers_own_rooms_have_no_host(
     for (kind, has_host, passes_on) in [
         (hosted(false, true), true, true),
         (hosted(true, true), true, false),
-        (RoomKind::House, false, false),
+        (RoomKind::Hostless, false, false),
     ] {
         let (mut table, host, friend) = with_host(kind);
         assert_eq!(

@@ -6,11 +6,11 @@ mod schedules;
 mod seats;
 
 use pacarena_server::room::{
-    ClientId, Delivery, FinishedRound, Output, Room, RoomKind, RoomSpec, Thinkers,
+    BotPool, ClientId, Delivery, FinishedRound, Output, Room, RoomKind, RoomSpec,
 };
 use pacarena_shared::codec;
 use pacarena_shared::protocol::{
-    ClientMessage, Join, Refusal, RefusalCode, ServerMessage, Welcome, Wish,
+    ClientMessage, Join, JoinRole, Refusal, RefusalCode, ServerMessage, Welcome,
 };
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::Tick;
@@ -54,7 +54,7 @@ impl Table {
                 settings,
                 kind,
             },
-            Thinkers::INLINE,
+            BotPool::INLINE,
         );
         Table {
             room,
@@ -80,7 +80,7 @@ impl Table {
     }
 
     fn join(&mut self, name: &str) -> usize {
-        self.join_with(Join::new(name, Wish::Player))
+        self.join_with(Join::new(name, JoinRole::Player))
     }
 
     fn send(&mut self, socket: usize, message: ClientMessage) {
@@ -176,7 +176,7 @@ impl Table {
             .map(|welcome| welcome.token.clone());
         Join {
             token,
-            ..Join::new("Somebody else", Wish::Player)
+            ..Join::new("Somebody else", JoinRole::Player)
         }
     }
 }

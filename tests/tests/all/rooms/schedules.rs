@@ -34,7 +34,7 @@ fn act(table: &mut Table, dice: &mut Dice) {
     let tick = (table.room.state().tick + dice.below(60)).saturating_sub(30);
     match dice.below(20) {
         0..=2 => drop(table.join("Player")),
-        3 => drop(table.join_with(Join::new("Watcher", Wish::Spectator))),
+        3 => drop(table.join_with(Join::new("Watcher", JoinRole::Spectator))),
         4 | 5 => drop(table.join_with(table.resuming(someone))),
         6 => drop(table.join_with(table.resuming(someone).hosting(HOST_TOKEN))),
         7 => table.drop_link(someone),
@@ -170,7 +170,7 @@ fn play_schedule(seed: u64) -> Table {
         hosted(false, false),
         hosted(false, true),
         hosted(true, true),
-        RoomKind::House,
+        RoomKind::Hostless,
     ];
     let rules = dice.pick(RuleSet::ALL).unwrap();
     let maze = MazeSource::Custom(Arc::new(MAZE.parse().unwrap()));
@@ -182,7 +182,7 @@ fn play_schedule(seed: u64) -> Table {
         rules,
     };
     let mut table = Table::new(kinds[dice.below(4) as usize].clone(), settings);
-    table.join_with(Join::new("First", Wish::Player).hosting(HOST_TOKEN));
+    table.join_with(Join::new("First", JoinRole::Player).hosting(HOST_TOKEN));
     for _ in 0..EVENTS {
         act(&mut table, &mut dice);
         let ticks = dice.pick(&[0, 0, 1, 1, 3, 17, 100]).unwrap();
@@ -217,7 +217,7 @@ fn ten_thousand_random_schedules_keep_the_rooms_invariants() {
 #[test]
 #[should_panic(expected = "seat 0")]
 fn the_seating_check_can_fail() {
-    let mut table = Table::new(RoomKind::House, Settings::new(RuleSet::Party));
+    let mut table = Table::new(RoomKind::Hostless, Settings::new(RuleSet::Party));
     let ada = table.join("Ada");
     table.sockets[ada].welcome = None;
     check_seating(&table);

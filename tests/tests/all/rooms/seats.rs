@@ -23,7 +23,7 @@ fn the_game_waits_for_its_first_visitor_and_stands_still_after_its_last() {
     table.open();
     table.run(100);
     assert_eq!(table.room.state().tick, 0);
-    let watcher = table.join_with(Join::new("", Wish::Spectator));
+    let watcher = table.join_with(Join::new("", JoinRole::Spectator));
     table.run(99);
     table.send(watcher, ClientMessage::Leave);
     table.run(limits::JOIN_TICKS);
@@ -115,7 +115,7 @@ fn a_client_that_talks_but_has_stopped_reading_is_dropped() {
 
 #[test]
 fn only_in_a_public_room_does_a_minute_without_steering_cost_the_seat() {
-    for (kind, idler_stays) in [(RoomKind::House, false), (hosted(false, false), true)] {
+    for (kind, idler_stays) in [(RoomKind::Hostless, false), (hosted(false, false), true)] {
         let mut table = two_seats(kind);
         let (idler, steerer) = (table.join("Idler"), table.join("Steerer"));
         for second in 0..100 {
@@ -148,7 +148,10 @@ fn the_showcase_keeps_its_seats_and_spectators_are_limited() {
     );
     for _ in 0..limits::SPECTATORS {
         let socket = table.open();
-        table.send(socket, ClientMessage::Join(Join::new("", Wish::Spectator)));
+        table.send(
+            socket,
+            ClientMessage::Join(Join::new("", JoinRole::Spectator)),
+        );
     }
     assert_eq!(
         [limits::SPECTATORS - 1, limits::SPECTATORS].map(|socket| table.refusal(socket)),

@@ -1,6 +1,6 @@
 use pacarena_server::Config;
 use pacarena_shared::protocol::http::{QuickRoom, RoomCreated, RoomSummary};
-use pacarena_shared::protocol::{Join, Wish};
+use pacarena_shared::protocol::{Join, JoinRole};
 use pacarena_tests::harness::wait_for;
 use pacarena_tests::wire::Site;
 use serde_json::json;
@@ -26,7 +26,7 @@ fn a_new_server_has_a_public_room_and_a_showcase_under_its_letter() {
     );
     assert!(rooms.iter().all(|room| room.code.starts_with('Q')));
     let view = site
-        .join(&rooms[0].code.to_lowercase(), "Ada", Wish::Player)
+        .join(&rooms[0].code.to_lowercase(), "Ada", JoinRole::Player)
         .view();
     assert_eq!(view.players.iter().filter(|player| !player.bot).count(), 1);
 }
@@ -43,10 +43,10 @@ fn rooms_are_private_unless_asked_and_are_as_asked() {
     for secret in [&private.code, &private.host_token, &public.host_token] {
         assert!(!listed.contains(secret));
     }
-    let view = site.join(&public.code, "Ada", Wish::Player).view();
+    let view = site.join(&public.code, "Ada", JoinRole::Player).view();
     assert_eq!((view.players.len(), view.power), (1, vec![(5, 1)]));
     assert_eq!(
-        site.join(&private.code, "Bo", Wish::Spectator)
+        site.join(&private.code, "Bo", JoinRole::Spectator)
             .view()
             .players
             .len(),
@@ -111,7 +111,7 @@ fn quick_play_fills_one_room_before_it_makes_another() {
     let mut seated = Vec::new();
     for count in 1..=4 {
         assert_eq!(quick(&site), house);
-        seated.push(site.join(&house, "Ada", Wish::Player));
+        seated.push(site.join(&house, "Ada", JoinRole::Player));
         wait_for("the seat to be counted", || {
             seated.iter_mut().for_each(|peer| drop(peer.view()));
             (rooms(&site)[0].players == count).then_some(())
@@ -138,7 +138,7 @@ fn an_unknown_room_is_refused_after_the_upgrade() {
     let mut peer = site.open("ANOWHERE");
     peer.send(&pacarena_shared::protocol::json::Request::Join(Join::new(
         "Ada",
-        Wish::Player,
+        JoinRole::Player,
     )));
     assert_eq!(peer.farewell(), "no_such_room");
 }
@@ -158,7 +158,7 @@ fn pages_of_other_sites_are_refused() {
         "https://friend.example",
     ] {
         site.with_header("Origin", origin)
-            .join(&code, "Ada", Wish::Player)
+            .join(&code, "Ada", JoinRole::Player)
             .view();
     }
 }
@@ -174,16 +174,16 @@ fn an_embedded_server_lets_other_machines_play_and_nothing_more() {
     assert_eq!(guest.post("/api/rooms", "").refusal(), "403 host_only");
     assert_eq!(guest.get("/api/scores").refusal(), "403 host_only");
     guest
-        .join(&site.make_room(json!({})).code, "Ada", Wish::Player)
+        .join(&site.make_room(json!({})).code, "Ada", JoinRole::Player)
         .view();
-    guest.join(&quick(&guest), "Bo", Wish::Player).view();
+    guest.join(&quick(&guest), "Bo", JoinRole::Player).view();
 }
 
 #[test]
 fn empty_rooms_expire_but_not_busy_ones_nor_the_servers_own() {
     let (_server, site) = serve(&["--room-expiry=3"]);
     let busy = site.make_room(json!({"public": true})).code;
-    let mut player = site.join(&busy, "Ada", Wish::Player);
+    let mut player = site.join(&busy, "Ada", JoinRole::Player);
     let empty = site.make_room(json!({"public": true})).code;
     wait_for("the empty room to expire", || {
         (0..5).for_each(|_| drop(player.view()));
@@ -194,7 +194,7 @@ fn empty_rooms_expire_but_not_busy_ones_nor_the_servers_own() {
     });
     assert_eq!(rooms(&site).len(), 3);
     assert_eq!(
-        site.try_join(&empty, Join::new("Bo", Wish::Player))
+        site.try_join(&empty, Join::new("Bo", JoinRole::Player))
             .unwrap_err(),
         "no_such_room"
     );

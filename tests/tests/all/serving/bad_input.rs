@@ -2,7 +2,7 @@ use std::io::Write;
 
 use pacarena_shared::codec;
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{ClientMessage, Join, Wish};
+use pacarena_shared::protocol::{ClientMessage, Join, JoinRole};
 use pacarena_shared::units::Dir;
 use pacarena_tests::harness::Observer;
 use pacarena_tests::wire::Peer;
@@ -27,7 +27,7 @@ fn a_bad_first_message_gets_an_error_and_a_close_while_the_room_plays_on() {
     let bystander = Observer::watch(site.address(), &code);
     let future_join = ClientMessage::Join(Join {
         protocol: 99,
-        ..Join::new("Bo", Wish::Player)
+        ..Join::new("Bo", JoinRole::Player)
     });
     let huge_name = [&[0, 1, 253][..], &u64::MAX.to_le_bytes()].concat();
     let cases = [
@@ -56,7 +56,7 @@ fn a_bad_first_message_gets_an_error_and_a_close_while_the_room_plays_on() {
         peer.socket.send(message).ok();
         assert_eq!(peer.farewell(), expected, "case {index}");
     }
-    let now = site.join(&code, "Cy", Wish::Spectator).view().tick;
+    let now = site.join(&code, "Cy", JoinRole::Spectator).view().tick;
     bystander.sees("play to go on", |view| view.tick > now);
 }
 
@@ -78,7 +78,7 @@ fn a_seated_player_that_breaks_the_protocol_is_told_and_closed() {
         (raw_frame(9, b"").repeat(5_000), "too_fast"),
     ];
     for (index, (bytes, expected)) in cases.into_iter().enumerate() {
-        let mut peer = site.join(&code, "Bo", Wish::Player);
+        let mut peer = site.join(&code, "Bo", JoinRole::Player);
         peer.socket.get_mut().write_all(&bytes).ok();
         assert_eq!(peer.farewell(), expected, "case {index}");
     }
@@ -88,8 +88,8 @@ fn a_seated_player_that_breaks_the_protocol_is_told_and_closed() {
 fn a_player_that_stops_reading_holds_up_nobody_and_a_bot_takes_over() {
     let (_server, site) = serve(&[]);
     let code = site.make_room(json!({})).code;
-    let _stalled: Peer = site.join(&code, "Stalled", Wish::Player);
-    let mut player = site.join(&code, "Ada", Wish::Player);
+    let _stalled: Peer = site.join(&code, "Stalled", JoinRole::Player);
+    let mut player = site.join(&code, "Ada", JoinRole::Player);
     player.send(&Request::Steer { dir: Dir::Up });
     player.view_where(|view| {
         view.players

@@ -2,7 +2,7 @@ use std::io::Read;
 use std::thread;
 
 use pacarena_shared::protocol::http::RoomSummary;
-use pacarena_shared::protocol::{Join, Wish};
+use pacarena_shared::protocol::{Join, JoinRole};
 use pacarena_tests::harness::wait_for;
 use pacarena_tests::wire::Site;
 use serde_json::json;
@@ -10,7 +10,8 @@ use serde_json::json;
 use super::{BEHIND_PROXY, serve};
 
 fn refusal_to_join(site: &Site, code: &str) -> Option<String> {
-    site.try_join(code, Join::new("Ada", Wish::Spectator)).err()
+    site.try_join(code, Join::new("Ada", JoinRole::Spectator))
+        .err()
 }
 
 #[test]
@@ -21,7 +22,7 @@ fn a_party_of_64_fits_behind_one_address() {
         .code;
     let browsing: Vec<_> = (0..6 * 64).map(|_| site.connect()).collect();
     let join = |_| {
-        site.try_join(&code, Join::new("Ada", Wish::Player))
+        site.try_join(&code, Join::new("Ada", JoinRole::Player))
             .unwrap()
     };
     let party: Vec<_> = (0..64).map(join).collect();
@@ -53,7 +54,7 @@ fn a_socket_in_a_room_counts_against_its_forwarded_address() {
     let (_server, site) = serve(&[BEHIND_PROXY, "--per-address-limit=2"]);
     let code = site.make_room(json!({})).code;
     let held = ["2001:db8::1", "2001:db8::2"]
-        .map(|address| site.from(address).join(&code, "Ada", Wish::Spectator));
+        .map(|address| site.from(address).join(&code, "Ada", JoinRole::Spectator));
     assert_eq!(
         refusal_to_join(&site.from("2001:db8::3"), &code).unwrap(),
         "too_many_connections"

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::net::TcpListener;
 use std::process::{Command, Stdio};
 
-use pacarena_shared::protocol::Wish;
+use pacarena_shared::protocol::JoinRole;
 use pacarena_tests::endurance::kills;
 use pacarena_tests::harness::{Running, Server, checkout, program, wait_for};
 use pacarena_tests::wire::Site;
@@ -20,7 +20,7 @@ fn metrics_after_some_play() -> String {
         404,
         "metrics stay off the game's port"
     );
-    let mut player = site.join(&site.make_room(json!({})).code, "Ada", Wish::Player);
+    let mut player = site.join(&site.make_room(json!({})).code, "Ada", JoinRole::Player);
     player.view_where(|view| view.tick > 10);
     Site::new(address.parse().unwrap()).get("/metrics").text()
 }

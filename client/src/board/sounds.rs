@@ -1,12 +1,12 @@
 //! What a game sounds like to the person at this machine: their own deeds, and the mood of the maze.
 
-use pacarena_shared::game::{FeatKind, Outcome};
+use pacarena_shared::game::{Outcome, PrizeKind};
 use pacarena_shared::scene::{GhostMode, ScenePhase};
 use pacarena_shared::units::seconds;
 
-use super::Picture;
-use super::events::{Deed, Event};
+use super::events::{Event, PlayerEvent};
 use crate::audio::{Ambience, Effect};
+use crate::picture::Picture;
 
 const FIRST_GHOST_POINTS: u32 = 200;
 const MOST_URGENT: u32 = 3;
@@ -26,20 +26,20 @@ pub fn effect(event: Event, picture: &Picture) -> Option<Effect> {
                 Effect::Win
             }
         }
-        Event::Player(_, Deed::Joined) => Effect::Joined,
+        Event::Player(_, PlayerEvent::Joined) => Effect::Joined,
         Event::Player(seat, _) if !picture.is_featured(seat) => return None,
-        Event::Player(_, Deed::Dot) => Effect::Dot,
-        Event::Player(_, Deed::Pellet) => Effect::Power,
-        Event::Player(_, Deed::Caught(_)) => Effect::Death,
-        Event::Player(_, Deed::ExtraLife | Deed::Comeback) => Effect::ExtraLife,
-        Event::Player(_, Deed::Prize(feat)) => match feat.kind {
-            FeatKind::Ghost => Effect::GhostEaten {
-                chain: (feat.points / FIRST_GHOST_POINTS).max(1).ilog2() as u8,
+        Event::Player(_, PlayerEvent::Dot) => Effect::Dot,
+        Event::Player(_, PlayerEvent::Pellet) => Effect::Power,
+        Event::Player(_, PlayerEvent::Caught(_)) => Effect::Death,
+        Event::Player(_, PlayerEvent::ExtraLife | PlayerEvent::Comeback) => Effect::ExtraLife,
+        Event::Player(_, PlayerEvent::Prize(prize)) => match prize.kind {
+            PrizeKind::Ghost => Effect::GhostEaten {
+                chain: (prize.points / FIRST_GHOST_POINTS).max(1).ilog2() as u8,
             },
-            FeatKind::Fruit => Effect::Fruit,
-            FeatKind::Rival(_) => Effect::RivalEaten,
+            PrizeKind::Fruit => Effect::Fruit,
+            PrizeKind::Rival(_) => Effect::RivalEaten,
         },
-        Event::Player(_, Deed::TookLead | Deed::Left) => return None,
+        Event::Player(_, PlayerEvent::TookLead | PlayerEvent::Left) => return None,
     })
 }
 

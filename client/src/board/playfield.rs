@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use macroquad::color::WHITE;
 use macroquad::math::{IVec2, Rect, Vec2};
-use pacarena_shared::game::{FeatKind, Halt};
+use pacarena_shared::game::{Halt, PrizeKind};
 use pacarena_shared::maze::{Cell, Maze};
 use pacarena_shared::scene::FLASH_TICKS;
 use pacarena_shared::units::Tile;
 
-use super::camera::{Camera, Lens};
-use super::events::{Deed, Event, Watcher};
+use super::camera::{Camera, Projection};
+use super::events::{Event, PlayerEvent, Watcher};
 use super::sparks::{Spark, Sparks};
 use super::walls::Walls;
-use super::{Picture, actors, centre_of, intents, position, words};
+use super::{actors, intents};
 use crate::art::{Costume, draw_fruit};
 use crate::paint::{Canvas, Fill};
+use crate::picture::{Picture, centre_of, position};
 use crate::theme::{self, Tint};
+use crate::words;
 
 /// Radii in tiles.
 const DOT_RADIUS: f32 = 0.125;
@@ -29,7 +31,7 @@ pub fn draw_sky(canvas: &mut Canvas) {
 }
 
 /// What is kept for as long as one board is played.
-pub(super) struct Scenery {
+pub struct Scenery {
     pub maze: Arc<Maze>,
     pub walls: Walls,
     camera: Camera,
@@ -39,14 +41,14 @@ pub(super) struct Scenery {
 
 #[derive(Default)]
 pub struct BoardView {
-    pub(super) scenery: Option<Scenery>,
+    pub scenery: Option<Scenery>,
 }
 
 /// What drawing a frame found out.
 pub struct Shown {
-    pub(super) lens: Lens,
-    pub(super) events: Vec<Event>,
-    pub(super) palette: usize,
+    pub projection: Projection,
+    pub events: Vec<Event>,
+    pub palette: usize,
 }
 
 impl BoardView {
@@ -73,7 +75,7 @@ impl BoardView {
             picture.scene.level.saturating_sub(1)
         };
         let palette = scenery.walls.palette(level);
-        let lens = scenery.camera.aim(
+        let projection = scenery.camera.aim(
             canvas.viewport,
             stage,
             picture.maze_size(),
@@ -86,14 +88,16 @@ impl BoardView {
             celebrate(&mut scenery.sparks, picture, event);
         }
 
-        scenery.walls.draw(canvas, &lens, palette, shine(picture));
-        draw_food(canvas, &lens, picture);
-        draw_prize(canvas, &lens, picture);
-        intents::draw(canvas, &lens, picture);
-        actors::draw(canvas, &lens, picture);
-        scenery.sparks.draw(canvas, &lens);
+        scenery
+            .walls
+            .draw(canvas, &projection, palette, shine(picture));
+        draw_food(canvas, &projection, picture);
+        draw_prize(canvas, &projection, picture);
+        intents::draw(canvas, &projection, picture);
+        actors::draw(canvas, &projection, picture);
+        scenery.sparks.draw(canvas, &projection);
         Shown {
-            lens,
+            projection,
             events,
             palette,
         }
@@ -123,8 +127,8 @@ fn shine(picture: &Picture) -> f32 {
     }
 }
 
-fn draw_food(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
-    let (first, last) = lens.visible_tiles(canvas.viewport.rect());
+fn draw_food(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
+    let (first, last) = projection.visible_tiles(canvas.viewport.rect());
     let (first, last) = (
         first.max(IVec2::ZERO),
         last.min(picture.maze_size().as_ivec2() - 1),
@@ -133,54 +137,54 @@ fn draw_food(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
         .flat_map(|y| (first.x..=last.x).map(move |x| Tile::new(x as u8, y as u8)));
     let blink = picture.flash(2.0, 0.7);
     for tile in in_view.filter(|&tile| picture.scene.food.contains(tile)) {
-        let centre = lens.project(centre_of(tile));
+        let centre = projection.project(centre_of(tile));
         if picture.maze.cell(tile) == Cell::Power {
             canvas.glow(
                 centre,
-                lens.tile * 1.5,
+                projection.tile * 1.5,
                 theme::AMBER.faded(0.2 + 0.4 * blink),
             );
-            let radius = lens.tile * PELLET_RADIUS * (0.8 + 0.2 * blink);
+            let radius = projection.tile * PELLET_RADIUS * (0.8 + 0.2 * blink);
             canvas.disc(centre, radius, theme::GOLD.mixed(WHITE, 0.4 + 0.6 * blink));
         } else {
-            canvas.disc(centre, lens.tile * DOT_RADIUS, theme::FOOD);
+            canvas.disc(centre, projection.tile * DOT_RADIUS, theme::FOOD);
         }
     }
 }
 
-fn draw_prize(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
+fn draw_prize(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
     let Some(prize) = picture.scene.fruit else {
         return;
     };
-    let centre = lens.project(centre_of(prize.tile) - Vec2::Y * 0.14 * picture.beat(1.2));
+    let centre = projection.project(centre_of(prize.tile) - Vec2::Y * 0.14 * picture.beat(1.2));
     let leaving = if prize.ticks < FLASH_TICKS {
         picture.flash(2.5, 0.5)
     } else {
         0.0
     };
     canvas.faded(1.0 - 0.6 * leaving, |canvas| {
-        canvas.glow(centre, lens.tile * 2.0, theme::PINK.faded(0.35));
+        canvas.glow(centre, projection.tile * 2.0, theme::PINK.faded(0.35));
         draw_fruit(
             canvas,
             centre,
-            lens.tile * FRUIT_RADIUS,
+            projection.tile * FRUIT_RADIUS,
             prize.fruit.kind.into(),
         );
     });
 }
 
 fn celebrate(sparks: &mut Sparks, picture: &Picture, event: Event) {
-    let Event::Player(seat, deed) = event else {
+    let Event::Player(seat, what) = event else {
         return;
     };
     let Some(player) = picture.player(seat) else {
         return;
     };
     let (place, color) = (position(player.place), Costume::of(seat).color);
-    match deed {
-        Deed::Pellet => sparks.add(Spark::Ring(3.5), place, color),
-        Deed::Joined | Deed::Comeback => sparks.add(Spark::Ring(2.0), place, color),
-        Deed::Caught(lost) => {
+    match what {
+        PlayerEvent::Pellet => sparks.add(Spark::Ring(3.5), place, color),
+        PlayerEvent::Joined | PlayerEvent::Comeback => sparks.add(Spark::Ring(2.0), place, color),
+        PlayerEvent::Caught(lost) => {
             sparks.add(Spark::Burst, place, color);
             if lost > 0 && picture.is_featured(seat) {
                 sparks.add(
@@ -190,20 +194,22 @@ fn celebrate(sparks: &mut Sparks, picture: &Picture, event: Event) {
                 );
             }
         }
-        Deed::ExtraLife => sparks.add(Spark::Points("Extra life".into()), place, theme::GOOD),
-        Deed::Prize(feat) => {
-            let crumbs = match feat.kind {
-                FeatKind::Ghost => theme::FRIGHT.mixed(WHITE, 0.4),
-                FeatKind::Fruit => theme::PINK,
-                FeatKind::Rival(_) => WHITE,
+        PlayerEvent::ExtraLife => {
+            sparks.add(Spark::Points("Extra life".into()), place, theme::GOOD)
+        }
+        PlayerEvent::Prize(prize) => {
+            let crumbs = match prize.kind {
+                PrizeKind::Ghost => theme::FRIGHT.mixed(WHITE, 0.4),
+                PrizeKind::Fruit => theme::PINK,
+                PrizeKind::Rival(_) => WHITE,
             };
-            sparks.add(Spark::Burst, centre_of(feat.tile), crumbs);
+            sparks.add(Spark::Burst, centre_of(prize.tile), crumbs);
             sparks.add(
-                Spark::Points(format!("+{}", words::grouped(feat.points))),
-                centre_of(feat.tile),
+                Spark::Points(format!("+{}", words::grouped(prize.points))),
+                centre_of(prize.tile),
                 color,
             );
         }
-        Deed::Dot | Deed::TookLead | Deed::Left => {}
+        PlayerEvent::Dot | PlayerEvent::TookLead | PlayerEvent::Left => {}
     }
 }

@@ -1,10 +1,10 @@
 //! What happened between one picture and the next.
 
-use pacarena_shared::game::{Feat, FeatKind, Halt, Tally};
+use pacarena_shared::game::{Halt, Prize, PrizeKind, Tally};
 use pacarena_shared::scene::{PlayerView, Scene, ScenePhase};
 use pacarena_shared::units::{Seat, TICK_RATE, Tick, seconds};
 
-use super::Picture;
+use crate::picture::Picture;
 
 /// Pictures further apart than this are a seek or a return from a stall, and hold no news.
 const LONGEST_STEP: Tick = seconds(1);
@@ -15,7 +15,7 @@ const COUNTED_SECONDS: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Player(Seat, Deed),
+    Player(Seat, PlayerEvent),
     Count,
     Go,
     Cleared,
@@ -23,10 +23,10 @@ pub enum Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Deed {
+pub enum PlayerEvent {
     Dot,
     Pellet,
-    Prize(Feat),
+    Prize(Prize),
     /// With the points that it cost.
     Caught(u32),
     ExtraLife,
@@ -65,7 +65,7 @@ impl Watcher {
                     .zip(&mut self.announced)
                 {
                     events
-                        .extend(deeds(then, now, announced).map(|deed| Event::Player(seat, deed)));
+                        .extend(deeds(then, now, announced).map(|what| Event::Player(seat, what)));
                 }
                 events.extend(turning_point(&before, scene));
                 events.extend(self.new_leader(picture));
@@ -87,7 +87,7 @@ impl Watcher {
         let (seat, since) = *self.challenger.get_or_insert((ahead?, picture.scene.tick));
         (picture.scene.tick.saturating_sub(since) >= SETTLED_LEAD).then(|| {
             self.leader = Some(seat);
-            Event::Player(seat, Deed::TookLead)
+            Event::Player(seat, PlayerEvent::TookLead)
         })
     }
 
@@ -95,7 +95,14 @@ impl Watcher {
         let seats = (0..=Seat::MAX).zip(self.bots.iter().zip(&picture.cast));
         let changed = seats.filter(|(_, (was_bot, member))| **was_bot != member.bot);
         changed.map(|(seat, (&was_bot, _))| {
-            Event::Player(seat, if was_bot { Deed::Joined } else { Deed::Left })
+            Event::Player(
+                seat,
+                if was_bot {
+                    PlayerEvent::Joined
+                } else {
+                    PlayerEvent::Left
+                },
+            )
         })
     }
 }
@@ -104,26 +111,26 @@ fn deeds(
     then: &PlayerView,
     now: &PlayerView,
     announced: &mut Tally,
-) -> impl Iterator<Item = Deed> + use<> {
+) -> impl Iterator<Item = PlayerEvent> + use<> {
     fn rose<T: Copy + Ord>(before: T, after: T, announced: &mut T) -> bool {
         after > before && std::mem::replace(announced, after) != after
     }
     let (before, after) = (then.tally, now.tally);
-    let prize = now.feat.filter(|feat| match feat.kind {
-        FeatKind::Ghost => rose(before.ghosts, after.ghosts, &mut announced.ghosts),
-        FeatKind::Fruit => rose(before.fruit, after.fruit, &mut announced.fruit),
-        FeatKind::Rival(_) => rose(before.rivals, after.rivals, &mut announced.rivals),
+    let prize = now.prize.filter(|prize| match prize.kind {
+        PrizeKind::Ghost => rose(before.ghosts, after.ghosts, &mut announced.ghosts),
+        PrizeKind::Fruit => rose(before.fruit, after.fruit, &mut announced.fruit),
+        PrizeKind::Rival(_) => rose(before.rivals, after.rivals, &mut announced.rivals),
     });
     let deeds = [
-        rose(before.dots, after.dots, &mut announced.dots).then_some(Deed::Dot),
-        rose(before.pellets, after.pellets, &mut announced.pellets).then_some(Deed::Pellet),
-        prize.map(Deed::Prize),
+        rose(before.dots, after.dots, &mut announced.dots).then_some(PlayerEvent::Dot),
+        rose(before.pellets, after.pellets, &mut announced.pellets).then_some(PlayerEvent::Pellet),
+        prize.map(PlayerEvent::Prize),
         rose(before.deaths, after.deaths, &mut announced.deaths)
-            .then_some(Deed::Caught(then.score.saturating_sub(now.score))),
+            .then_some(PlayerEvent::Caught(then.score.saturating_sub(now.score))),
         (now.lives > then.lives && now.score > then.score).then_some(if then.lives == 0 {
-            Deed::Comeback
+            PlayerEvent::Comeback
         } else {
-            Deed::ExtraLife
+            PlayerEvent::ExtraLife
         }),
     ];
     deeds.into_iter().flatten()

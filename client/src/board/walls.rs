@@ -10,7 +10,7 @@ use pacarena_shared::dice::digest;
 use pacarena_shared::maze::{Cell, Maze};
 use pacarena_shared::units::Tile;
 
-use super::camera::Lens;
+use super::camera::Projection;
 use crate::paint::{Bitmap, Canvas, Stamp, Texel};
 use crate::theme::{self, Tint};
 
@@ -81,9 +81,9 @@ impl Walls {
     }
 
     /// `shine` goes from 0 to 1 as the walls turn white, when a board is cleared.
-    pub fn draw(&self, canvas: &mut Canvas, lens: &Lens, palette: usize, shine: f32) {
-        let size = (lens.tile * canvas.viewport.scale).round() as u16;
-        let (first, last) = lens.visible_tiles(canvas.viewport.rect());
+    pub fn draw(&self, canvas: &mut Canvas, projection: &Projection, palette: usize, shine: f32) {
+        let size = (projection.tile * canvas.viewport.scale).round() as u16;
+        let (first, last) = projection.visible_tiles(canvas.viewport.rect());
         let (first, last) = (first.max(IVec2::ZERO), last.min(self.size));
         let tint = |y: i32| self.color(palette, y as f32).mixed(theme::TEXT, shine);
         for y in first.y..=last.y {
@@ -91,8 +91,8 @@ impl Walls {
             for x in first.x..=last.x {
                 let corners = self.piece(ivec2(x, y));
                 if corners != 0 {
-                    let corner = lens.project(ivec2(x - 1, y - 1).as_vec2());
-                    let area = Rect::new(corner.x, corner.y, lens.tile, lens.tile);
+                    let corner = projection.project(ivec2(x - 1, y - 1).as_vec2());
+                    let area = Rect::new(corner.x, corner.y, projection.tile, projection.tile);
                     let render = || render_piece(corners, size);
                     canvas.stamp(
                         Stamp::Wall { corners, size },
@@ -104,8 +104,12 @@ impl Walls {
             }
         }
         for &(from, to) in &self.doors {
-            let ends = [from, to].map(|end| lens.project(end));
-            canvas.stroke(&ends, lens.tile * 0.13, theme::FOOD.mixed(theme::PINK, 0.5));
+            let ends = [from, to].map(|end| projection.project(end));
+            canvas.stroke(
+                &ends,
+                projection.tile * 0.13,
+                theme::FOOD.mixed(theme::PINK, 0.5),
+            );
         }
     }
 

@@ -53,16 +53,16 @@ enum Socket {
 }
 
 #[derive(Debug)]
-pub(super) struct Link {
+pub(super) struct Transport {
     socket: Socket,
     retries: u32,
     pub status: Status,
     pub outbox: VecDeque<Transmit>,
 }
 
-impl Link {
-    pub fn new() -> Link {
-        Link {
+impl Transport {
+    pub fn new() -> Transport {
+        Transport {
             socket: Socket::Waiting { until: None },
             retries: 0,
             status: Status::Connecting,

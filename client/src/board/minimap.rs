@@ -4,11 +4,11 @@ use macroquad::color::WHITE;
 use macroquad::math::{Rect, Vec2};
 use pacarena_shared::scene::GhostMode;
 
-use super::board::Shown;
+use super::playfield::Shown;
 use super::walls::Walls;
-use super::{Picture, centre_of, position};
 use crate::art::{Costume, Icon};
 use crate::paint::Canvas;
+use crate::picture::{Picture, centre_of, position};
 use crate::theme::{self, Tint};
 use crate::ui::{Cut, card};
 
@@ -29,8 +29,8 @@ pub fn draw(
     let project = |position: Vec2| map.point() + (position + 0.5) * scale;
     walls.draw_map(canvas, map, shown.palette);
 
-    let corner = project(shown.lens.unproject(stage.point()));
-    let size = stage.size() / shown.lens.tile * scale;
+    let corner = project(shown.projection.unproject(stage.point()));
+    let size = stage.size() / shown.projection.tile * scale;
     if let Some(in_view) = Rect::new(corner.x, corner.y, size.x, size.y).intersect(map) {
         canvas.border(in_view, 3.0, 1.0, WHITE.faded(0.6));
     }

@@ -27,13 +27,13 @@ struct Job {
 
 /// A bounded pool, shared by all rooms. Its threads end with the last clone.
 #[derive(Clone)]
-pub struct Thinkers(Option<Sender<Job>>);
+pub struct BotPool(Option<Sender<Job>>);
 
-impl Thinkers {
+impl BotPool {
     /// No pool: bots think on the caller's thread, and so games repeat exactly.
-    pub const INLINE: Thinkers = Thinkers(None);
+    pub const INLINE: BotPool = BotPool(None);
 
-    pub fn start(threads: usize) -> io::Result<Thinkers> {
+    pub fn start(threads: usize) -> io::Result<BotPool> {
         let (sender, jobs) = bounded::<Job>(threads * QUEUE_PER_THREAD);
         for _ in 0..threads {
             let jobs = jobs.clone();
@@ -58,7 +58,7 @@ impl Thinkers {
                     }
                 })?;
         }
-        Ok(Thinkers(Some(sender)))
+        Ok(BotPool(Some(sender)))
     }
 
     pub(super) fn is_inline(&self) -> bool {

@@ -3,13 +3,13 @@
 use macroquad::color::Color;
 use macroquad::math::Vec2;
 
-use super::camera::Lens;
-use super::{Picture, centre_of, position};
+use super::camera::Projection;
 use crate::art::{Costume, ghost_color};
 use crate::paint::Canvas;
+use crate::picture::{Picture, centre_of, position};
 use crate::theme::Tint;
 
-pub fn draw(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
+pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
     let Some(intents) = picture.intents else {
         return;
     };
@@ -31,15 +31,15 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
         for stretch in ahead.chunk_by(|from, to| from.manhattan(*to) == 1) {
             let path: Vec<Vec2> = stretch
                 .iter()
-                .map(|&tile| lens.project(centre_of(tile)))
+                .map(|&tile| projection.project(centre_of(tile)))
                 .collect();
-            canvas.stroke(&path, lens.tile * 0.3, color.faded(0.38));
+            canvas.stroke(&path, projection.tile * 0.3, color.faded(0.38));
         }
         if let Some(target) = intent.target {
             canvas.ring(
-                lens.project(centre_of(target)),
-                lens.tile * 0.5,
-                lens.tile * 0.13,
+                projection.project(centre_of(target)),
+                projection.tile * 0.5,
+                projection.tile * 0.13,
                 color,
             );
         }
@@ -47,9 +47,9 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
     for (index, ghost) in picture.scene.ghosts.iter().enumerate() {
         if let Some((x, y)) = ghost.target {
             let target = Vec2::new(x as f32, y as f32).clamp(Vec2::ZERO, picture.maze_size() - 1.0);
-            let ends = [position(ghost.place), target].map(|end| lens.project(end));
+            let ends = [position(ghost.place), target].map(|end| projection.project(end));
             canvas.stroke(&ends, 1.5, ghost_color(index).faded(0.5));
-            draw_cross(canvas, ends[1], lens.tile * 0.32, ghost_color(index));
+            draw_cross(canvas, ends[1], projection.tile * 0.32, ghost_color(index));
         }
     }
 }

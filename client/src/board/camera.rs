@@ -13,7 +13,7 @@ const FOLLOWING_TILE: std::ops::RangeInclusive<f32> = 17.0..=24.0;
 const LARGEST_TILE: f32 = 56.0;
 /// While following, about this many tiles span the stage's short side.
 const TILES_IN_VIEW: f32 = 28.0;
-/// Room around the outer walls in tiles: for their glow, and while following, to keep them clear of
+/// RoomAddress around the outer walls in tiles: for their glow, and while following, to keep them clear of
 /// the display's veil.
 const MARGIN: f32 = 0.1;
 const FOLLOWING_MARGIN: f32 = 1.5;
@@ -23,7 +23,7 @@ const FOLLOW_RATE: f32 = 7.0;
 /// The mapping from tiles to points for one frame. Tiles are a whole number of physical pixels
 /// wide and start on one, which keeps the walls sharp.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
+pub struct Projection {
     /// The centre of the top left tile.
     origin: Vec2,
     pub tile: f32,
@@ -31,7 +31,7 @@ pub struct Lens {
     pub whole: bool,
 }
 
-impl Lens {
+impl Projection {
     pub fn project(&self, position: Vec2) -> Vec2 {
         self.origin + position * self.tile
     }
@@ -65,7 +65,7 @@ impl Camera {
         maze_size: Vec2,
         subjects: &[Vec2],
         elapsed: f32,
-    ) -> Lens {
+    ) -> Projection {
         let fitting = (stage.size() / (maze_size + 2.0 * MARGIN)).min_element();
         // People who share a screen go their own ways, so they get the whole maze however small.
         let whole = subjects.len() != 1 || is_legible(maze_size, fitting);
@@ -96,7 +96,7 @@ impl Camera {
             centre.lerp(goal, approach(FOLLOW_RATE, elapsed))
         });
         self.centre = Some(centre);
-        Lens {
+        Projection {
             origin: viewport.snap(stage.center() - centre * tile),
             tile,
             whole,
@@ -129,16 +129,16 @@ mod tests {
         let mut camera = Camera::default();
         for step in 0..4000_u16 {
             let subject = vec2(f32::from(step) * 0.2 % 127.0, 100.0);
-            let lens = camera.aim(
+            let projection = camera.aim(
                 viewport,
                 viewport.rect(),
                 LARGEST_MAZE,
                 &[subject],
                 1.0 / 60.0,
             );
-            assert!(!lens.whole);
+            assert!(!projection.whole);
             assert!(
-                viewport.rect().contains(lens.project(subject)),
+                viewport.rect().contains(projection.project(subject)),
                 "lost at {subject}"
             );
         }
@@ -161,7 +161,7 @@ mod tests {
             aim(60.0, 0.0);
             (0..frames)
                 .map(|_| aim(70.0, 0.5 / f32::from(frames)))
-                .fold(None, |_, lens| Some(lens))
+                .fold(None, |_, projection| Some(projection))
         };
         assert_eq!(after_half_a_second(15), after_half_a_second(72));
     }

@@ -8,10 +8,10 @@ use pacarena_shared::game::{Halt, Role};
 use pacarena_shared::scene::{FLASH_TICKS, GhostMode, Place, PlayerView, ScenePhase};
 use pacarena_shared::units::{Seat, Tick, seconds};
 
-use super::camera::Lens;
-use super::{Picture, position};
+use super::camera::Projection;
 use crate::art::{Costume, GhostFace, GhostSprite, Icon, PacSprite, ghost_color, heading};
 use crate::paint::{Canvas, Style};
+use crate::picture::{Picture, position};
 use crate::theme::{self, Tint};
 use crate::ui::Cut;
 
@@ -34,15 +34,15 @@ const FULL_POWER: Tick = seconds(6);
 /// With tiles smaller than this many points, or in a crowd, only people are named.
 const NAMED_BOTS_TILE: f32 = 16.0;
 
-pub fn draw(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
+pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
     let mut each_showing = |place: Place, draw: &dyn Fn(&mut Canvas, Vec2)| {
         let window = canvas
             .viewport
             .rect()
-            .inset(-REACH * lens.tile, -REACH * lens.tile);
+            .inset(-REACH * projection.tile, -REACH * projection.tile);
         for (position, opacity) in showings(position(place), picture.maze_size()) {
-            if window.contains(lens.project(position)) {
-                canvas.faded(opacity, |canvas| draw(canvas, lens.project(position)));
+            if window.contains(projection.project(position)) {
+                canvas.faded(opacity, |canvas| draw(canvas, projection.project(position)));
             }
         }
     };
@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
     if picture.scene.halt != Some(Halt::Cleared) {
         for (index, ghost) in picture.scene.ghosts.iter().enumerate() {
             each_showing(ghost.place, &|canvas, centre| {
-                draw_ghost(canvas, centre, lens.tile, picture, index)
+                draw_ghost(canvas, centre, projection.tile, picture, index)
             });
         }
     }
@@ -61,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
             picture,
             seat,
             player,
-            tile: lens.tile,
+            tile: projection.tile,
         };
         each_showing(player.place, &|canvas, centre| figure.draw(canvas, centre));
     }
@@ -71,7 +71,7 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
             picture,
             seat,
             player,
-            tile: lens.tile,
+            tile: projection.tile,
         };
         each_showing(player.place, &|canvas, centre| {
             figure.draw_tag(canvas, centre, leader == Some(seat))
@@ -80,7 +80,7 @@ pub fn draw(canvas: &mut Canvas, lens: &Lens, picture: &Picture) {
 }
 
 /// Where an actor shows, and how strongly. In a tunnel it fades out of one mouth and into the other.
-pub(super) fn showings(position: Vec2, maze_size: Vec2) -> impl Iterator<Item = (Vec2, f32)> {
+pub fn showings(position: Vec2, maze_size: Vec2) -> impl Iterator<Item = (Vec2, f32)> {
     let beyond = position - position.clamp(Vec2::ZERO, maze_size - 1.0);
     let gone = beyond.abs().max_element();
     let outward = Vec2::select(beyond.cmpeq(Vec2::ZERO), Vec2::ZERO, beyond.signum());
@@ -124,7 +124,7 @@ fn draw_lit_ghost(
     });
 }
 
-pub(super) fn ghost_face(picture: &Picture, mode: GhostMode, fright_ticks: Tick) -> GhostFace {
+pub fn ghost_face(picture: &Picture, mode: GhostMode, fright_ticks: Tick) -> GhostFace {
     match mode {
         GhostMode::Eaten => GhostFace::Eyes,
         GhostMode::Home | GhostMode::Scatter | GhostMode::Chase => GhostFace::Hunting,

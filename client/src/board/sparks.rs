@@ -7,7 +7,7 @@ use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 use pacarena_shared::units::{TICK_RATE, Tick};
 
-use super::camera::Lens;
+use super::camera::Projection;
 use crate::paint::{Canvas, Style};
 use crate::theme::{self, Tint, ease_out};
 
@@ -69,11 +69,11 @@ impl Sparks {
         });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, lens: &Lens) {
+    pub fn draw(&self, canvas: &mut Canvas, projection: &Projection) {
         for lit in &self.lit {
-            let centre = lens.project(lit.position);
+            let centre = projection.project(lit.position);
             if canvas.viewport.rect().contains(centre) {
-                lit.draw(canvas, centre, lens.tile);
+                lit.draw(canvas, centre, projection.tile);
             }
         }
     }
