@@ -16,9 +16,11 @@
 //! | [`scene`] | what a player sees, free of the rules |
 //! | [`protocol`] | the messages, in bincode and JSON |
 //! | [`netcode`] | a client's session: prediction, repair and reconnecting |
+//! | [`address`] | links to servers, rooms and replays, as people type them |
 //! | [`replay`] | stored rounds |
 //! | `cli` | with that feature, the flags that the programs share; it alone reads files |
 
+pub mod address;
 pub mod bot;
 #[cfg(feature = "cli")]
 pub mod cli;
