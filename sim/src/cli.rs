@@ -87,7 +87,7 @@ fn bots_help() -> String {
 
 impl Cli {
     pub fn run(self) -> Result<()> {
-        let out = &mut BufWriter::new(stdout().lock());
+        let out = &mut BufWriter::new(stdout());
         match self.command {
             Command::Play {
                 game,
@@ -118,15 +118,15 @@ impl Cli {
 }
 
 impl SeriesFlags {
-    /// In a `contest` under rules for a team, the bots take turns rather than share a game.
-    fn series(&self, default_bots: &[BotKind], contest: bool) -> Result<Series> {
+    /// To `compare` them under rules for a team, the bots take turns rather than share a game.
+    fn series(&self, default_bots: &[BotKind], compare: bool) -> Result<Series> {
         let rule_set = parse_rules(self.flags.rules.as_deref())?;
         let rules = rule_set.rules();
         let entrants = match &self.flags.bots {
             Some(list) => Entrant::parse_list(list)?,
             None => default_bots.iter().copied().map(Entrant::BuiltIn).collect(),
         };
-        let take_turns = contest && rules.rivalry.is_none();
+        let take_turns = compare && rules.rivalry.is_none();
         let seats = rule_set.check_seats(self.flags.seats.unwrap_or(match entrants.len() {
             _ if take_turns => 1,
             1 if rules.rivalry.is_some() => USUAL_RIVALS,

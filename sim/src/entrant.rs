@@ -9,7 +9,7 @@ use pacarena_shared::settings::parse_name;
 const EXEC_PREFIX: &str = "exec:";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Entrant {
+pub enum Entrant {
     BuiltIn(BotKind),
     /// A command as it was typed, and its words. There is at least one.
     Program {

@@ -29,9 +29,9 @@ const LONGEST_ANSWER_BYTES: u64 = 4096;
 const LONGEST_ECHO_CHARS: usize = 60;
 
 /// Why a bot forfeited, once it has.
-pub(super) type Forfeit = Arc<OnceLock<String>>;
+pub type Forfeit = Arc<OnceLock<String>>;
 
-pub(super) struct ExecBot {
+pub struct ExecBot {
     child: Child,
     /// Dropping this closes the program's input.
     questions: Option<Sender<String>>,
@@ -71,7 +71,7 @@ impl ExecBot {
         })
     }
 
-    fn news(&mut self, board: &Board, state: &State, seat: Seat) -> String {
+    fn messages(&mut self, board: &Board, state: &State, seat: Seat) -> String {
         let welcome = self.level.is_none().then(|| {
             Notice::Welcome(Welcome {
                 seat: Some(seat),
@@ -94,10 +94,10 @@ impl ExecBot {
         } else {
             ANSWER_LIMIT
         };
-        let news = self.news(board, state, seat);
+        let messages = self.messages(board, state, seat);
         if let Some(questions) = &self.questions {
             // If the relay has stopped, that shows below.
-            questions.send(news).ok();
+            questions.send(messages).ok();
         }
         match self.answers.recv_timeout(limit) {
             Ok(line) => read_steer(&String::from_utf8_lossy(&line)),

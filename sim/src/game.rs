@@ -18,7 +18,7 @@ use super::exec::{ExecBot, Forfeit};
 const STALL_TICKS: Tick = seconds(300);
 
 /// What the games of one command have in common.
-pub(super) struct Series {
+pub struct Series {
     /// The board of the first game.
     pub first: Board,
     maze: MazeSource,
@@ -29,7 +29,7 @@ pub(super) struct Series {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(super) enum Ending {
+pub enum Ending {
     Won,
     Lost,
     Finished,
@@ -37,7 +37,7 @@ pub(super) enum Ending {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Report {
+pub struct Report {
     pub seed: u64,
     pub outcome: Ending,
     /// Of live play only.
@@ -48,7 +48,7 @@ pub(super) struct Report {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct PlayerReport {
+pub struct PlayerReport {
     pub bot: String,
     pub score: u32,
     pub deaths: u16,
@@ -100,7 +100,7 @@ impl Series {
 }
 
 /// Plays to the end, noting the inputs in `recording` if there is one.
-pub(super) fn play(
+pub fn play(
     board: &Board,
     entrants: &[&Entrant],
     mut recording: Option<&mut Recording>,

@@ -1,37 +1,32 @@
 //! Spreads numbered games over threads, and hands back their results in order.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::mpsc::sync_channel;
+use std::sync::Mutex;
 
-use anyhow::{Context, Result};
-
-/// How many results a thread may get ahead by.
-const BACKLOG: usize = 256;
+use anyhow::Result;
+use rayon::prelude::*;
 
 /// Calls `take` on `work(0)`, `work(1)` and so on up to `count`, stopping at the first error.
-pub(super) fn in_order<T: Send>(
+pub fn in_order<T: Send>(
     count: u64,
     jobs: NonZeroUsize,
     work: impl Fn(u64) -> Result<T> + Sync,
-    mut take: impl FnMut(T) -> Result<()>,
+    take: impl FnMut(T) -> Result<()> + Send,
 ) -> Result<()> {
-    let threads = (jobs.get() as u64).min(count);
-    if threads <= 1 {
-        return (0..count).try_for_each(|index| take(work(index)?));
-    }
-    std::thread::scope(|scope| {
-        let start = |first| {
-            let (done, results) = sync_channel(BACKLOG);
-            let mut share = (first..count).step_by(threads as usize).map(&work);
-            let thread = std::thread::Builder::new()
-                .spawn_scoped(scope, move || share.all(|result| done.send(result).is_ok()));
-            thread
-                .map(|_| results)
-                .context("cannot start that many jobs")
-        };
-        let queues = (0..threads).map(start).collect::<Result<Vec<_>>>()?;
-        (0..count)
-            .zip(queues.iter().cycle())
-            .try_for_each(|(_, queue)| take(queue.recv()??))
-    })
+    let threads = (jobs.get() as u64).min(count.max(1)) as usize;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    let queue = Mutex::new((0, BTreeMap::new(), take));
+    let run = |index| {
+        let result = work(index);
+        let (next, early, take) = &mut *queue.lock().expect("no job has panicked");
+        early.insert(index, result);
+        while let Some(result) = early.remove(next) {
+            take(result?)?;
+            *next += 1;
+        }
+        Ok(())
+    };
+    pool.build()?
+        .install(|| (0..count).par_bridge().try_for_each(run))
 }

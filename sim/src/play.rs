@@ -13,12 +13,12 @@ use super::{jobs, replays};
 /// Slow games are shown as they end, and quick ones are written in bulk.
 const FLUSH_PERIOD: Duration = Duration::from_millis(50);
 
-pub(super) fn run(
+pub fn run(
     series: &Series,
     games: u64,
     folder: Option<&Path>,
     json: bool,
-    out: &mut impl Write,
+    out: &mut (impl Write + Send),
 ) -> Result<()> {
     let lineup = series.lineup();
     let play = |index| match folder {

@@ -12,7 +12,7 @@ use super::entrant::Entrant;
 use super::game::{self, Report};
 
 /// Plays a game, and leaves its replay in `folder`, named for its rules and seed.
-pub(super) fn play_into(folder: &Path, board: Board, lineup: &[&Entrant]) -> Result<Report> {
+pub fn play_into(folder: &Path, board: Board, lineup: &[&Entrant]) -> Result<Report> {
     let board = Arc::new(board);
     let path = folder.join(format!(
         "{}-{}.{}",
@@ -36,7 +36,7 @@ pub(super) fn play_into(folder: &Path, board: Board, lineup: &[&Entrant]) -> Res
 }
 
 /// Re-runs a replay, and describes the result that it confirms.
-pub(super) fn verify(file: Vec<u8>) -> Result<String> {
+pub fn verify(file: Vec<u8>) -> Result<String> {
     let scene = Replay::open(file)?.verify()?;
     let scores: Vec<String> = scene
         .players

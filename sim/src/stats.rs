@@ -1,9 +1,10 @@
 //! Estimates with 95% confidence intervals.
 
+use distrs::{Normal, StudentsT};
 use serde::Serialize;
 
-/// How many standard errors either side of a normal mean hold 95% of it.
-const Z: f64 = 1.96;
+/// The upper end of a two-sided 95% interval, as a quantile.
+const UPPER_QUANTILE: f64 = 0.975;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
@@ -15,9 +16,9 @@ pub struct Estimate {
 impl Estimate {
     /// Wilson's interval, which stays sensible near 0 and 1.
     pub fn share(successes: f64, trials: f64) -> Estimate {
-        let mean = successes / trials;
-        let centre = (successes + Z * Z / 2.0) / (trials + Z * Z);
-        let reach = Z * (successes * (1.0 - mean) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
+        let (mean, z) = (successes / trials, Normal::ppf(UPPER_QUANTILE, 0.0, 1.0));
+        let centre = (successes + z * z / 2.0) / (trials + z * z);
+        let reach = z * (successes * (1.0 - mean) + z * z / 4.0).sqrt() / (trials + z * z);
         Estimate {
             mean,
             low: (centre - reach).max(0.0),
@@ -51,9 +52,10 @@ impl Samples {
         (variance / self.count).sqrt()
     }
 
-    /// The normal interval of the mean.
+    /// Student's interval of the mean, which is as wide as few samples call for.
     pub fn estimate(&self) -> Estimate {
-        let (mean, reach) = (self.mean(), Z * self.standard_error());
+        let t = StudentsT::ppf(UPPER_QUANTILE, self.count - 1.0);
+        let (mean, reach) = (self.mean(), t * self.standard_error());
         Estimate {
             mean,
             low: mean - reach,
@@ -78,6 +80,6 @@ mod tests {
         [2.0, 4.0, 6.0]
             .into_iter()
             .for_each(|value| samples.add(value));
-        assert_eq!(rounded(samples.estimate()), [1.737, 4.0, 6.263]);
+        assert_eq!(rounded(samples.estimate()), [-0.968, 4.0, 8.968]);
     }
 }

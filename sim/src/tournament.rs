@@ -37,7 +37,7 @@ struct Row {
 
 /// One bot's results so far.
 #[derive(Default)]
-struct Record {
+struct Totals {
     bot: String,
     wins: f64,
     seats_played: f64,
@@ -50,19 +50,19 @@ struct Record {
 }
 
 /// The games to play: every line-up on one seed, then every line-up on the next.
-struct Fixtures<'a> {
+struct Schedule<'a> {
     lineups: Vec<Vec<&'a Entrant>>,
     seeds: u64,
     /// How many games each bot plays in.
     games_each: u64,
 }
 
-impl<'a> Fixtures<'a> {
+impl<'a> Schedule<'a> {
     fn new(series: &'a Series, games: u64) -> Result<Self> {
         let (seats, bots) = (usize::from(series.first.setup.seats), series.entrants.len());
         if series.first.rules.rivalry.is_none() {
             let alone = |bot| vec![bot; seats];
-            return Ok(Fixtures {
+            return Ok(Schedule {
                 lineups: distinct(series.entrants.iter().map(alone)),
                 seeds: games,
                 games_each: games,
@@ -71,7 +71,7 @@ impl<'a> Fixtures<'a> {
         ensure!(bots <= seats, "{bots} bots do not fit in {seats} seats");
         let lineups = rotations(series.lineup());
         let seeds = games.div_ceil(lineups.len() as u64);
-        Ok(Fixtures {
+        Ok(Schedule {
             games_each: seeds.saturating_mul(lineups.len() as u64),
             lineups,
             seeds,
@@ -79,24 +79,24 @@ impl<'a> Fixtures<'a> {
     }
 }
 
-pub(super) fn run(series: &Series, games: u64, json: bool, out: &mut impl Write) -> Result<()> {
-    let table = play_all(series, &Fixtures::new(series, games)?)?;
+pub fn run(series: &Series, games: u64, json: bool, out: &mut impl Write) -> Result<()> {
+    let table = play_all(series, &Schedule::new(series, games)?)?;
     match json {
         true => Ok(writeln!(out, "{}", serde_json::to_string(&table)?)?),
         false => table.print(out),
     }
 }
 
-fn play_all(series: &Series, fixtures: &Fixtures) -> Result<Table> {
-    let (per_seed, games) = (fixtures.lineups.len() as u64, fixtures.games_each);
-    let total = fixtures.seeds.saturating_mul(per_seed);
-    let record_of = |bot: &Entrant| Record {
+fn play_all(series: &Series, schedule: &Schedule) -> Result<Table> {
+    let (per_seed, games) = (schedule.lineups.len() as u64, schedule.games_each);
+    let total = schedule.seeds.saturating_mul(per_seed);
+    let totals_of = |bot: &Entrant| Totals {
         bot: bot.to_string(),
-        ..Record::default()
+        ..Totals::default()
     };
-    let mut records: Vec<Record> = distinct(series.entrants.iter())
+    let mut totals: Vec<Totals> = distinct(series.entrants.iter())
         .into_iter()
-        .map(record_of)
+        .map(totals_of)
         .collect();
     let rival_seats = series
         .first
@@ -107,14 +107,14 @@ fn play_all(series: &Series, fixtures: &Fixtures) -> Result<Table> {
 
     let progress = ProgressBar::new(total);
     let play = |index| {
-        let lineup = &fixtures.lineups[(index % per_seed) as usize];
+        let lineup = &schedule.lineups[(index % per_seed) as usize];
         game::play(&series.board(index / per_seed)?, lineup, None)
     };
     jobs::in_order(total, series.jobs, play, |report| {
         progress.suspend(|| report.announce_forfeits());
         progress.inc(1);
-        for record in &mut records {
-            record.add(&report, progress.position().is_multiple_of(per_seed));
+        for bot in &mut totals {
+            bot.add(&report, progress.position().is_multiple_of(per_seed));
         }
         for (seat, wins) in seat_wins.iter_mut().enumerate() {
             *wins += win_share(&report, seat) / games as f64;
@@ -123,10 +123,7 @@ fn play_all(series: &Series, fixtures: &Fixtures) -> Result<Table> {
     })?;
     progress.finish_and_clear();
 
-    let mut bots: Vec<Row> = records
-        .into_iter()
-        .map(|record| record.into_row(games))
-        .collect();
+    let mut bots: Vec<Row> = totals.into_iter().map(|bot| bot.into_row(games)).collect();
     bots.sort_by(|one, other| {
         let by_wins = other.wins.mean.total_cmp(&one.wins.mean);
         by_wins.then(other.score.mean.total_cmp(&one.score.mean))
@@ -162,7 +159,7 @@ fn win_share(report: &Report, seat: usize) -> f64 {
     f64::from(report.players[seat].won) / winners.max(1) as f64
 }
 
-impl Record {
+impl Totals {
     fn add(&mut self, report: &Report, ends_seed: bool) {
         for (seat, player) in report.players.iter().enumerate() {
             if player.bot == self.bot {

@@ -7,7 +7,7 @@ use crate::settings::{GameRequest, Settings, list_names};
 use anyhow::Result;
 use clap::Args;
 
-use super::{MAZE_FORMS, find_maze};
+use super::files::{MAZE_FORMS, find_maze};
 
 #[derive(Debug, Args)]
 pub struct GameFlags {
