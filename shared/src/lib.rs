@@ -14,6 +14,7 @@
 //! | [`bot`] | the names of the built-in players |
 //! | [`settings`] | the choices that make a game, checked once |
 //! | [`scene`] | what a player sees, free of the rules |
+//! | [`standing`] | what each player earned in a round |
 //! | [`protocol`] | the messages, in bincode and JSON |
 //! | [`netcode`] | a client's session: prediction, repair and reconnecting |
 //! | [`address`] | links to servers, rooms and replays, as people type them |
@@ -33,5 +34,6 @@ pub mod protocol;
 pub mod replay;
 pub mod scene;
 pub mod settings;
+pub mod standing;
 pub mod tile_set;
 pub mod units;
