@@ -13,6 +13,7 @@ pub mod board;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod context;
+pub mod description;
 pub mod home;
 pub mod input;
 pub mod paint;
