@@ -6,6 +6,7 @@ use pacarena_shared::dice::Dice;
 use pacarena_shared::game::Role;
 use pacarena_shared::units::{Dirs, Tile};
 
+#[derive(Clone)]
 pub(super) struct Greedy {
     dice: Dice,
     target: Option<Tile>,
@@ -22,8 +23,8 @@ impl Greedy {
             tile.manhattan(sight.here())
         });
         if sight.me().role == Role::Ghost {
-            let prey = sight.rivals().filter(|rival| rival.is_pac());
-            return prey.map(|rival| rival.mover.tile).min_by_key(distance);
+            let prey = sight.rivals().filter(|(_, rival)| rival.is_pac());
+            return prey.map(|(_, rival)| rival.mover.tile).min_by_key(distance);
         }
         let kept = self.target.filter(|&tile| food.contains(tile));
         kept.or_else(|| food.iter().min_by_key(distance))

@@ -1,33 +1,52 @@
 //! Plays a round with a bot in every seat, as fast as they can think.
 
-use super::Bot;
+use super::bot::Bot;
 use pacarena_shared::game::{Board, Input, Recording, State, skip_to_event, step};
 use pacarena_shared::units::Tick;
 
 /// The bots of a round, in seat order.
-pub struct Lineup {
+#[derive(Clone)]
+pub struct Lineup<B = Box<dyn Bot>> {
     /// Each bot, and the tick at which it next wants to think.
-    seats: Vec<(Box<dyn Bot>, Tick)>,
+    seats: Vec<(B, Tick)>,
     inputs: Vec<Input>,
 }
 
-impl Lineup {
-    pub fn new(bots: impl IntoIterator<Item = Box<dyn Bot>>) -> Self {
+impl<B: Bot> Lineup<B> {
+    pub fn new(bots: impl IntoIterator<Item = B>) -> Self {
         Self {
             seats: bots.into_iter().map(|bot| (bot, 0)).collect(),
             inputs: Vec::new(),
         }
     }
 
+    pub fn bots_mut(&mut self) -> impl Iterator<Item = &mut B> {
+        self.seats.iter_mut().map(|(bot, _)| bot)
+    }
+
     /// Asks the bots that are awake, and plays on until another wakes or the round ends.
     /// Returns the inputs that the first of those steps took.
     pub fn advance(&mut self, board: &Board, state: &mut State) -> &[Input] {
+        self.advance_with(board, state, &[], Tick::MAX)
+    }
+
+    /// As [`advance`](Self::advance), with further `inputs` for the first step, and no further
+    /// than the tick `limit`.
+    #[inline]
+    pub fn advance_with(
+        &mut self,
+        board: &Board,
+        state: &mut State,
+        inputs: &[Input],
+        limit: Tick,
+    ) -> &[Input] {
         self.inputs.clear();
-        let mut next_wake = Tick::MAX;
+        self.inputs.extend_from_slice(inputs);
+        let mut next_wake = limit;
         for ((bot, wake), seat) in self.seats.iter_mut().zip(0..) {
             if *wake <= state.tick {
                 let decision = bot.think(board, state, seat);
-                *wake = state.tick + decision.rest_ticks;
+                *wake = state.tick.saturating_add(decision.rest_ticks);
                 if let Some(dir) = decision.steer {
                     self.inputs.push(Input::steer(seat, dir));
                 }

@@ -5,11 +5,12 @@
 
 use std::cell::RefCell;
 
-use super::{Bot, Decision, Intent};
-use pacarena_shared::game::{Board, Mover, Phase, Player, Role, State};
+use super::bot::{Bot, Decision};
+use pacarena_shared::bot::Intent;
+use pacarena_shared::game::{Board, Mover, Phase, Player, Role, Stance, State};
 use pacarena_shared::maze::Maze;
 use pacarena_shared::maze::paths::Distances;
-use pacarena_shared::units::{Dir, Dirs, Seat, Tick, Tile};
+use pacarena_shared::units::{Dir, Dirs, PlayTime, Seat, Tick, Tile};
 
 /// How often a bot that cannot move looks whether that has changed.
 const IDLE_TICKS: Tick = 10;
@@ -50,7 +51,7 @@ impl<'a> Sight<'a> {
         self.me().mover.tile
     }
 
-    /// The tiles of the ghosts that could catch a Pac-Man now, those that rivals steer included.
+    /// The tiles of the ghosts that could catch a paca now, those that rivals steer included.
     pub fn deadly_ghosts(self) -> impl Iterator<Item = Tile> {
         let clock = self.state.clock;
         let ghosts = self
@@ -60,6 +61,7 @@ impl<'a> Sight<'a> {
             .filter(move |ghost| ghost.is_dangerous(clock));
         let steered = self
             .rivals()
+            .map(|(_, rival)| rival)
             .filter(move |rival| rival.role == Role::Ghost && !rival.is_frightened(clock));
         let tiles = ghosts.map(|ghost| ghost.mover.tile);
         tiles.chain(steered.map(|rival| rival.mover.tile))
@@ -72,13 +74,16 @@ impl<'a> Sight<'a> {
         onward.max_by_key(|&dir| (has_food(dir), dir == heading))
     }
 
-    /// The opponents on the board. Team-mates are not among them.
-    pub fn rivals(self) -> impl Iterator<Item = &'a Player> {
-        let opposed = self.board.rules.rivalry.is_some();
+    /// How a seat would meet others at `clock`.
+    pub fn stance(self, seat: Seat, clock: PlayTime) -> Stance {
+        self.state.stance(self.board, seat, clock)
+    }
+
+    /// The players of other sides who are on the board.
+    pub fn rivals(self) -> impl Iterator<Item = (Seat, &'a Player)> {
+        let side = self.board.side(self.seat);
         let seated = (0..).zip(&self.state.players);
-        seated.filter_map(move |(seat, player)| {
-            (opposed && seat != self.seat && player.is_alive()).then_some(player)
-        })
+        seated.filter(move |&(seat, player)| self.board.side(seat) != side && player.is_alive())
     }
 }
 
@@ -92,11 +97,12 @@ pub(super) trait Planner: Send {
     fn target(&self) -> Option<Tile>;
 }
 
+#[derive(Clone)]
 pub(super) struct Pilot<P> {
     planner: P,
     route: Vec<Leg>,
-    /// Until this, on the play clock, it does not turn back again.
-    steady_until: Tick,
+    /// Until this it does not turn back again.
+    steady_until: PlayTime,
 }
 
 impl<P> Pilot<P> {
@@ -104,7 +110,7 @@ impl<P> Pilot<P> {
         Self {
             planner,
             route: Vec::new(),
-            steady_until: 0,
+            steady_until: PlayTime::START,
         }
     }
 
@@ -174,9 +180,9 @@ pub(super) fn enforced_rest(sight: Sight) -> Option<Decision> {
 
 /// Presses `wish` unless it is held already, and rests until the next tile.
 #[inline]
-pub(super) fn press(mover: &Mover, wish: Dir, clock: Tick) -> Decision {
+pub(super) fn press(mover: &Mover, wish: Dir, clock: PlayTime) -> Decision {
     let rest_ticks = match mover.exit {
-        Some(_) => mover.due.saturating_sub(clock).clamp(1, LONGEST_REST_TICKS),
+        Some(_) => (mover.due - clock).clamp(1, LONGEST_REST_TICKS),
         None => IDLE_TICKS,
     };
     Decision {

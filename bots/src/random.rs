@@ -1,11 +1,12 @@
 //! `random`: any legal turn. The zero of every scale.
 
+use super::bot::{Bot, Decision};
 use super::pilot::{Sight, enforced_rest, press};
-use super::{Bot, Decision};
 use pacarena_shared::dice::Dice;
 use pacarena_shared::game::{Board, State};
 use pacarena_shared::units::{Dir, Dirs, Seat};
 
+#[derive(Clone)]
 pub(super) struct Random(Dice);
 
 impl Random {

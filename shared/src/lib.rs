@@ -21,6 +21,10 @@
 //! | [`replay`] | stored rounds |
 //! | `cli` | with that feature, the flags that the programs share; it alone reads files |
 
+// The maze generator of the tests is also compiled into the bots' tests, under this name.
+#[cfg(test)]
+extern crate self as pacarena_shared;
+
 pub mod address;
 pub mod bot;
 #[cfg(feature = "cli")]

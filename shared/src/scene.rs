@@ -6,13 +6,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{
-    self, Board, Capture, Fruit, GhostDuty, Halt, Mover, Outcome, Prize, Role, State, TILE_UNITS,
-    Tally,
+    self, Board, Capture, Fruit, GhostDuty, Halt, Mover, Outcome, Prize, Ranking, Role, Stance,
+    State, TILE_UNITS, Tally,
 };
 use crate::tile_set::TileSet;
-use crate::units::{Dir, Seat, Size, Tick, Tile, seconds};
+use crate::units::{Dir, PlayTime, Seat, Side, Size, Tick, Tile, seconds};
 
-/// Blue ghosts and power flash for this long before they wear off.
+/// Frightened ghosts and power flash for this long before they wear off.
 pub const FLASH_TICKS: Tick = seconds(2);
 
 /// An actor that is further on than this a moment later was put there, and did not walk.
@@ -37,7 +37,7 @@ pub struct Scene {
     pub food: TileSet,
     pub fruit: Option<FruitView>,
     pub players: Vec<PlayerView>,
-    /// In packs of red, pink, cyan and orange: see [`game::GhostKind::of`].
+    /// In packs of jaguar, owl, bat and viper: see [`game::GhostKind::of`].
     pub ghosts: Vec<GhostView>,
 }
 
@@ -72,6 +72,7 @@ pub struct PlayerView {
     pub wanted: Dir,
     pub moving: bool,
     pub role: Role,
+    pub side: Side,
     /// Set while it is off the board.
     pub caught: Option<Capture>,
     pub score: u32,
@@ -79,7 +80,7 @@ pub struct PlayerView {
     pub comebacks: u8,
     pub power_ticks: Tick,
     pub shield_ticks: Tick,
-    /// For a player's ghost, how long it stays blue.
+    /// For a player's ghost, how long it stays frightened.
     pub fright_ticks: Tick,
     /// Whether it would catch a rival now. A swerve takes this away for a moment.
     pub dangerous: bool,
@@ -97,7 +98,7 @@ pub struct GhostView {
     pub target: Option<(i32, i32)>,
 }
 
-/// Only `Scatter` and `Chase` can catch anyone. A blue ghost in the house is `Frightened`.
+/// Only `Scatter` and `Chase` can catch anyone. `Frightened` comes before `Home`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GhostMode {
@@ -143,10 +144,8 @@ impl Scene {
                 Vec::new()
             },
             level: state.level,
-            round_ticks: board
-                .time_limit()
-                .map(|limit| limit.saturating_sub(state.clock)),
-            fright_ticks: state.fright_until.saturating_sub(state.clock),
+            round_ticks: board.time_limit().map(|limit| limit - state.clock),
+            fright_ticks: state.fright_until - state.clock,
             unlimited_lives: board.rules.lives.is_none(),
             food: state.food.clone(),
             fruit: fruit.map(|fruit| FruitView {
@@ -154,15 +153,18 @@ impl Scene {
                 tile: board.maze.fruit_spot(),
                 ticks: state.fruit_until - state.clock,
             }),
-            players: state
-                .players
-                .iter()
-                .map(|player| PlayerView::of(board, state, player))
+            players: (0..board.setup.seats)
+                .map(|seat| PlayerView::of(board, state, seat))
                 .collect(),
             ghosts: (0..state.ghosts.len())
                 .map(|index| GhostView::of(board, state, index))
                 .collect(),
         }
+    }
+
+    pub fn ranking(&self) -> Ranking {
+        let players = self.players.iter();
+        Ranking::new(players.map(|player| (player.side, player.lives, player.score)))
     }
 
     /// Moves each actor `share` of the way to its place in `next`, a tick or two later.
@@ -199,7 +201,7 @@ impl From<Tile> for Place {
 }
 
 impl Place {
-    pub fn of(mover: &Mover, clock: Tick) -> Place {
+    pub fn of(mover: &Mover, clock: PlayTime) -> Place {
         let point = mover.position(clock);
         Place {
             x: point.x as f32 / TILE_UNITS as f32,
@@ -239,8 +241,17 @@ impl Place {
 }
 
 impl PlayerView {
-    fn of(board: &Board, state: &State, player: &game::Player) -> PlayerView {
-        let clock = state.clock;
+    pub fn stance(&self) -> Stance {
+        Stance::new(
+            self.side,
+            self.role,
+            self.power_ticks > 0,
+            self.fright_ticks > 0,
+        )
+    }
+
+    fn of(board: &Board, state: &State, seat: Seat) -> PlayerView {
+        let (player, clock) = (&state.players[usize::from(seat)], state.clock);
         PlayerView {
             place: Place::of(&player.mover, clock),
             dir: player.mover.at(clock).dir,
@@ -249,13 +260,14 @@ impl PlayerView {
                 && player.is_alive()
                 && player.mover.is_moving(clock),
             role: player.role,
+            side: board.side(seat),
             caught: player.caught,
             score: if board.setup.warmup { 0 } else { player.score },
             lives: player.lives,
             comebacks: player.comebacks_left,
-            power_ticks: player.power_until.saturating_sub(clock),
-            shield_ticks: player.shield_until.saturating_sub(clock),
-            fright_ticks: player.frightened_until.saturating_sub(clock),
+            power_ticks: player.power_until - clock,
+            shield_ticks: player.shield_until - clock,
+            fright_ticks: player.frightened_until - clock,
             dangerous: player.is_dangerous(board, clock),
             tally: player.tally,
             prize: player.prize,
@@ -277,7 +289,7 @@ impl GhostView {
             place: Place::of(&ghost.mover, clock),
             dir: ghost.mover.at(clock).dir,
             mode,
-            fright_ticks: ghost.frightened_until.saturating_sub(clock),
+            fright_ticks: ghost.frightened_until - clock,
             target: matches!(mode, GhostMode::Scatter | GhostMode::Chase)
                 .then(|| game::ghost_target(board, state, index)),
         }

@@ -1,10 +1,11 @@
 //! The units that every other module counts in: ticks, seats, tiles and directions.
 
 use std::fmt;
+use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// A moment or a span of time, in steps of the game.
+/// A span of time in steps of the game, or a moment on a room's count of them.
 pub type Tick = u32;
 
 /// A player's place in a room, counted from 0.
@@ -23,6 +24,47 @@ pub const MAX_SEATS: Seat = 64;
 pub const fn seconds(count: u32) -> Tick {
     count * TICK_RATE
 }
+
+/// A moment on a round's play clock, which stands still during countdowns and halts.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct PlayTime(pub Tick);
+
+impl PlayTime {
+    pub const START: PlayTime = PlayTime(0);
+    /// The stamp of a timer that is not running.
+    pub const NEVER: PlayTime = PlayTime(Tick::MAX);
+
+    pub const fn saturating_add(self, ticks: Tick) -> PlayTime {
+        PlayTime(self.0.saturating_add(ticks))
+    }
+}
+
+impl Add<Tick> for PlayTime {
+    type Output = PlayTime;
+
+    #[inline]
+    fn add(self, ticks: Tick) -> PlayTime {
+        PlayTime(self.0 + ticks)
+    }
+}
+
+impl Sub for PlayTime {
+    type Output = Tick;
+
+    /// The ticks since `earlier`, or 0 if that is in fact later.
+    #[inline]
+    fn sub(self, earlier: PlayTime) -> Tick {
+        self.0.saturating_sub(earlier.0)
+    }
+}
+
+/// Seats on one side never catch each other, share their power pellets, and win together.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Side(pub u8);
 
 /// A square of the maze, counted from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -81,7 +81,7 @@ impl ExecBot {
             })
         });
         let new_level = self.level.replace(state.level) != Some(state.level);
-        let new_board = welcome.is_some() || (new_level && board.rules.rivalry.is_none());
+        let new_board = welcome.is_some() || (new_level && board.levels_renew_board());
         let maze = new_board.then(|| Notice::maze(board));
         let view = Notice::view(board, &Scene::of(board, state), &self.seats);
         let notices = welcome.into_iter().chain(maze).chain([view]);

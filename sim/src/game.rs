@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use pacarena_bots::{Bot, Lineup, new_bot};
-use pacarena_shared::game::{Board, Outcome, Recording, Setup, State};
+use pacarena_shared::game::{Board, Outcome, Ranking, Recording, Setup, State};
 use pacarena_shared::maze::MazeSource;
 use pacarena_shared::protocol::SeatInfo;
 use pacarena_shared::units::{Seat, Tick, seconds};
@@ -109,7 +109,7 @@ pub fn play(
     let bots = (0..board.setup.seats).map(|seat| seat_bot(board, entrants, seat, &mut forfeits));
     let mut lineup = Lineup::new(bots.collect::<Result<Vec<_>>>()?);
     let mut state = State::new(board, 0);
-    let (mut food_left, mut last_meal) = (state.food_left, 0);
+    let (mut food_left, mut last_meal) = (state.food_left, state.clock);
     let outcome = loop {
         match &mut recording {
             Some(recording) => lineup.advance_recording(&mut state, recording),
@@ -132,7 +132,7 @@ pub fn play(
     Ok(Report {
         seed: board.setup.seed,
         outcome,
-        ticks: state.clock,
+        ticks: state.clock.0,
         levels: state.levels_cleared(board),
         hash: format!("{:016x}", state.hash()),
         players: report_players(board, &state, entrants, &forfeits),
@@ -181,19 +181,20 @@ fn report_players(
             .find(|(who, _)| *who == seat)
             .and_then(|(_, why)| why.get())
     };
-    let standing = |seat| forfeit(seat).is_none().then(|| state.standing(board, seat));
-    let best = (0..board.setup.seats).filter_map(standing).max();
+    let merits = (0..)
+        .zip(&state.players)
+        .map(|(seat, player)| match forfeit(seat) {
+            Some(_) => (board.side(seat), 0, 0),
+            None => (board.side(seat), player.lives, player.score),
+        });
+    let winners = Ranking::new(merits).winners(state.outcome());
     let report = |(seat, entrant): (Seat, &&Entrant)| {
         let (player, stayed) = (&state.players[usize::from(seat)], forfeit(seat).is_none());
-        let won = match state.outcome() {
-            Some(Outcome::Finished) => standing(seat) == best,
-            outcome => outcome == Some(Outcome::Won),
-        };
         PlayerReport {
             bot: entrant.to_string(),
             score: if stayed { player.score } else { 0 },
             deaths: player.tally.deaths,
-            won: won && stayed,
+            won: stayed && winners.contains(&seat),
             forfeit: forfeit(seat).cloned(),
         }
     };

@@ -5,8 +5,8 @@
 
 use std::cell::RefCell;
 
-use super::judge::{Account, Judge};
-use super::rehearsal::{Fate, drive};
+use super::evaluator::{Evaluator, Gains};
+use super::rollout::{LegEnd, drive};
 use crate::pilot::{Leg, Sight};
 use pacarena_shared::game::State;
 use pacarena_shared::units::{Dir, Dirs, Tile};
@@ -55,10 +55,10 @@ pub(super) struct Plan {
 #[derive(Clone, Copy)]
 struct Future {
     leg: Leg,
-    account: Account,
+    gains: Gains,
     promise: f32,
-    /// Its last leg, among the footprints.
-    footprint: usize,
+    /// Its last leg, among the path nodes.
+    path_node: usize,
     /// Its state, among those of its layer.
     slot: usize,
     legs_since_reversal: u8,
@@ -67,7 +67,7 @@ struct Future {
 }
 
 #[derive(Clone, Copy)]
-struct Footprint {
+struct PathNode {
     leg: Leg,
     before: Option<usize>,
     gain: f32,
@@ -78,12 +78,12 @@ struct Footprint {
 struct Workspace {
     states: Vec<State>,
     next_states: Vec<State>,
-    footprints: Vec<Footprint>,
+    path_nodes: Vec<PathNode>,
 }
 
 struct Search<'a> {
     sight: Sight<'a>,
-    judge: &'a Judge<'a>,
+    evaluator: &'a Evaluator<'a>,
     old_route: &'a [Leg],
     space: &'a mut Workspace,
     /// The best of the futures that have ended, and whether it was caught.
@@ -94,16 +94,16 @@ struct Search<'a> {
 pub(super) fn search(
     sight: Sight,
     ways: Dirs,
-    judge: &Judge,
+    evaluator: &Evaluator,
     effort: Effort,
     old_route: &[Leg],
 ) -> Plan {
     thread_local!(static SPACE: RefCell<Workspace> = RefCell::default());
     SPACE.with_borrow_mut(|space| {
-        space.footprints.clear();
+        space.path_nodes.clear();
         let mut search = Search {
             sight,
-            judge,
+            evaluator,
             old_route,
             space,
             best_ending: None,
@@ -149,14 +149,14 @@ impl Search<'_> {
             let leg = Leg { tile, exit };
             let incumbent = self.old_route.first() == Some(&leg);
             let reverses = exit == heading.opposite();
-            let account = Account::opening(reverses, incumbent);
-            let footprint = self.step_on(leg, None, 0.0);
+            let gains = Gains::opening(reverses, incumbent);
+            let path_node = self.step_on(leg, None, 0.0);
             let legs_since_reversal = if reverses { 0 } else { REVERSAL_GAP_LEGS };
             Future {
                 leg,
-                account,
+                gains,
                 promise: 0.0,
-                footprint,
+                path_node,
                 slot: 0,
                 legs_since_reversal,
                 incumbent,
@@ -166,8 +166,8 @@ impl Search<'_> {
     }
 
     fn step_on(&mut self, leg: Leg, before: Option<usize>, gain: f32) -> usize {
-        self.space.footprints.push(Footprint { leg, before, gain });
-        self.space.footprints.len() - 1
+        self.space.path_nodes.push(PathNode { leg, before, gain });
+        self.space.path_nodes.len() - 1
     }
 
     /// The ways out of `tile` that are worth trying. Turning back is tried only where it tends
@@ -187,7 +187,10 @@ impl Search<'_> {
         };
         if exits.len() == 1
             || planned
-            || (rested && self.judge.may_turn_back(sight, tile, exits.without(back)))
+            || (rested
+                && self
+                    .evaluator
+                    .may_turn_back(sight, tile, exits.without(back)))
         {
             exits
         } else {
@@ -203,28 +206,28 @@ impl Search<'_> {
             let before = &self.space.states[future.slot];
             store(&mut self.space.next_states, slot, before);
             let state = &mut self.space.next_states[slot];
-            let fate = drive(board, state, seat, [future.leg, leg]);
+            let leg_end = drive(board, state, seat, [future.leg, leg]);
             let reverses = exit == future.leg.exit.opposite();
             let by_choice = reverses && board.maze.exits(tile).len() > 1;
             let sight = Sight {
                 state,
                 ..self.sight
             };
-            let account = self
-                .judge
-                .settle(future.account, before, sight, fate, by_choice);
-            let promise = match fate {
-                Fate::Arrived => self.judge.promise(account, sight, leg),
-                _ => account.value,
+            let gains = self
+                .evaluator
+                .settle(future.gains, before, sight, leg_end, by_choice);
+            let promise = match leg_end {
+                LegEnd::Arrived => self.evaluator.promise(gains, sight, leg),
+                _ => gains.value,
             };
             let child = Future {
                 leg,
-                account,
+                gains,
                 promise,
-                footprint: self.step_on(
+                path_node: self.step_on(
                     leg,
-                    Some(future.footprint),
-                    account.value - future.account.value,
+                    Some(future.path_node),
+                    gains.value - future.gains.value,
                 ),
                 slot,
                 legs_since_reversal: if reverses {
@@ -234,10 +237,10 @@ impl Search<'_> {
                 },
                 incumbent: future.incumbent && self.old_route.get(depth) == Some(&leg),
             };
-            match fate {
-                Fate::Arrived => next.push(child),
-                Fate::Caught | Fate::Finished => self.end(child, fate == Fate::Caught),
-                Fate::Astray => {}
+            match leg_end {
+                LegEnd::Arrived => next.push(child),
+                LegEnd::Caught | LegEnd::Finished => self.end(child, leg_end == LegEnd::Caught),
+                LegEnd::Astray => {}
             }
         }
     }
@@ -252,12 +255,12 @@ impl Search<'_> {
     }
 
     fn plan(&self) -> Plan {
-        let footprints = &self.space.footprints;
+        let path_nodes = &self.space.path_nodes;
         let last = self
             .best_ending
-            .map(|(future, _)| footprints[future.footprint]);
-        let mut trail: Vec<Footprint> =
-            std::iter::successors(last, |step| Some(footprints[step.before?])).collect();
+            .map(|(future, _)| path_nodes[future.path_node]);
+        let mut trail: Vec<PathNode> =
+            std::iter::successors(last, |step| Some(path_nodes[step.before?])).collect();
         let richest = trail
             .iter()
             .max_by(|one, other| one.gain.total_cmp(&other.gain));

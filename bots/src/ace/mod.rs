@@ -1,22 +1,22 @@
 //! `ace`: looks far ahead by playing the real game.
 //!
-//! A beam search tries routes on copies of the state, and a judge says how promising each
+//! A beam search tries routes on copies of the state, and an evaluator says how promising each
 //! copy is. Only the start of the best route is driven before searching again, so there is always
 //! a long stretch ahead that is known to be safe.
 
 mod beam;
-mod judge;
+mod evaluator;
 mod others;
-mod rehearsal;
+mod rollout;
 
 use super::careful::Careful;
 use super::pilot::{Leg, Planner, Sight};
 use beam::Effort;
-use judge::Judge;
+use evaluator::Evaluator;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::game::Role;
 use pacarena_shared::game::rules::Hunting;
-use pacarena_shared::units::{Dirs, Tick, Tile};
+use pacarena_shared::units::{Dirs, PlayTime, Tile};
 
 /// Alone, the future is certain, so it pays to look far and to keep to the plan.
 const ALONE: Effort = Effort {
@@ -41,13 +41,14 @@ const USUAL_ACTORS: usize = 10;
 /// How much wider it searches again when every route ends in being caught.
 const TRAPPED_WIDENING: usize = 3;
 
+#[derive(Clone)]
 pub(super) struct Ace {
     /// As a ghost it has only to chase, which needs no look-ahead.
     chaser: Careful,
     legs_until_search: usize,
     target: Option<Tile>,
     /// The food left, and when that last changed.
-    last_meal: (u16, Tick),
+    last_meal: (u16, PlayTime),
 }
 
 impl Ace {
@@ -56,17 +57,17 @@ impl Ace {
             chaser: Careful::new(dice),
             legs_until_search: 0,
             target: None,
-            last_meal: (0, 0),
+            last_meal: (0, PlayTime::START),
         }
     }
 
     fn search(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
         let effort = effort(sight);
-        let judge = Judge::new(sight, sight.state.clock.saturating_sub(self.last_meal.1));
-        let mut plan = beam::search(sight, ways, &judge, effort, route);
+        let evaluator = Evaluator::new(sight, sight.state.clock - self.last_meal.1);
+        let mut plan = beam::search(sight, ways, &evaluator, effort, route);
         if plan.doomed {
             let width = effort.width * TRAPPED_WIDENING;
-            plan = beam::search(sight, ways, &judge, Effort { width, ..effort }, route);
+            plan = beam::search(sight, ways, &evaluator, Effort { width, ..effort }, route);
         }
         self.legs_until_search = effort.keep_legs;
         self.target = plan.target;
@@ -85,7 +86,7 @@ impl Planner for Ace {
             self.last_meal = (sight.state.food_left, sight.state.clock);
         }
         self.legs_until_search = self.legs_until_search.saturating_sub(1);
-        if self.legs_until_search == 0 || route.is_empty() || rehearsal::ends_badly(sight, route) {
+        if self.legs_until_search == 0 || route.is_empty() || rollout::ends_badly(sight, route) {
             self.search(sight, ways, route);
         }
     }
@@ -98,7 +99,7 @@ impl Planner for Ace {
 /// Counted in steps of the search and not by the clock, so that a game repeats exactly.
 fn effort(sight: Sight) -> Effort {
     let usual = match (sight.board.is_solo(), sight.board.rules.hunting) {
-        (true, Hunting::Arcade) => ALONE,
+        (true, Hunting::ByKind) => ALONE,
         (true, Hunting::ShortestPath) => ALONE_IN_LABYRINTH,
         (false, _) => IN_COMPANY,
     };

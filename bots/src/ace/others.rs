@@ -1,9 +1,9 @@
-//! What other players may do that a rehearsal would not show.
+//! What other players may do that a rollout would not show.
 
 use crate::pilot::Sight;
 use pacarena_shared::game::{Player, Role};
 use pacarena_shared::maze::paths::{Distances, estimate};
-use pacarena_shared::units::{Tick, Tile};
+use pacarena_shared::units::{PlayTime, Tile};
 
 /// The chance of being caught on a tile that a hunting player could reach first.
 const HUNTER_RISK: f32 = 0.12;
@@ -13,34 +13,35 @@ const NEAR_GHOST_RISK: f32 = 0.003;
 const NEAR_GHOST_STEPS: u16 = 5;
 
 /// Where the opponents can get to.
-pub(super) struct Contest {
+pub(super) struct RivalReach {
     from_rivals: Distances,
     from_hunters: Distances,
     /// When the last of the hunters becomes harmless.
-    hunted_until: Tick,
+    hunted_until: PlayTime,
     /// Only the pellets that it would reach first count.
     pub to_pellet: Distances,
 }
 
-impl Contest {
-    pub fn new(sight: Sight) -> Contest {
+impl RivalReach {
+    pub fn new(sight: Sight) -> RivalReach {
         let (maze, clock) = (sight.maze(), sight.state.clock);
         let armed_until = |rival: &Player| match rival.role {
             Role::Pac => rival.power_until,
-            Role::Ghost => Tick::MAX,
+            Role::Ghost => PlayTime::NEVER,
         };
-        let hunters = || sight.rivals().filter(|rival| armed_until(rival) > clock);
-        let pacs = sight.rivals().filter(|rival| rival.is_pac());
+        let rivals = || sight.rivals().map(|(_, rival)| rival);
+        let hunters = || rivals().filter(|rival| armed_until(rival) > clock);
+        let pacs = rivals().filter(|rival| rival.is_pac());
         let from_rivals = Distances::from(maze, pacs.map(|rival| rival.mover.tile));
         let from_me = Distances::from(maze, [sight.here()]);
         let pellets = maze.power_pellets().iter().copied();
         let mine = pellets.filter(|&at| {
             sight.state.food.contains(at) && from_me.steps(at) <= from_rivals.steps(at)
         });
-        Contest {
+        RivalReach {
             to_pellet: Distances::from(maze, mine),
             from_hunters: Distances::from(maze, hunters().map(|rival| rival.mover.tile)),
-            hunted_until: hunters().map(armed_until).max().unwrap_or(0),
+            hunted_until: hunters().map(armed_until).max().unwrap_or_default(),
             from_rivals,
         }
     }
@@ -58,7 +59,7 @@ impl Contest {
     }
 }
 
-/// The chance that a ghost nearby takes another turn than in the rehearsal, and catches the player.
+/// The chance that a ghost nearby takes another turn than in the rollout, and catches the player.
 pub(super) fn ghost_risk(sight: Sight) -> f32 {
     let nearness = |tile| {
         let steps = estimate(sight.maze(), sight.here(), tile);

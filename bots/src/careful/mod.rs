@@ -9,7 +9,7 @@ use super::pilot::{Leg, Planner, Sight, with_maps};
 use outlook::Outlook;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::maze::paths::Distances;
-use pacarena_shared::units::{Dir, Dirs, Tick, Tile};
+use pacarena_shared::units::{Dir, Dirs, PlayTime, Tick, Tile};
 
 /// The least and the most time between two looks at the board.
 const REACTION_TICKS: std::ops::Range<Tick> = 18..38;
@@ -26,9 +26,10 @@ const REVERSAL_PERCENT: i32 = 50;
 /// Keeps the worth of a distant dot from rounding to nothing.
 const PRECISION: i32 = 64;
 
+#[derive(Clone)]
 pub(super) struct Careful {
     dice: Dice,
-    next_look: Tick,
+    next_look: PlayTime,
     outlook: Outlook,
     target: Option<Tile>,
 }
@@ -50,7 +51,7 @@ impl Careful {
     pub fn new(dice: Dice) -> Self {
         Self {
             dice,
-            next_look: 0,
+            next_look: PlayTime::START,
             outlook: Outlook::default(),
             target: None,
         }

@@ -1,18 +1,18 @@
-//! What a seat has to fear and to gain just now, as a Pac-Man or as a ghost.
+//! What a seat has to fear and to gain just now, as a paca or as a ghost.
 
 use crate::pilot::Sight;
 use pacarena_shared::game::rules::Hunting;
 use pacarena_shared::game::{DOT_POINTS, GhostDuty, Mover, Player, Role, TILE_UNITS};
 use pacarena_shared::maze::paths::{Distances, estimate};
 use pacarena_shared::maze::{Cell, Maze};
-use pacarena_shared::units::{Dirs, Tick, Tile, seconds};
+use pacarena_shared::units::{Dirs, PlayTime, Seat, Tick, Tile, seconds};
 
 /// How far it follows what a threat might do, and beyond which it ignores one.
 const THREAT_STEPS: u16 = 9;
 const NOTICE_STEPS: u16 = 14;
 /// How far it goes out of its way for a prize.
 const DETOUR_STEPS: u16 = 22;
-/// How far ahead of a Pac-Man it will aim, as a ghost.
+/// How far ahead of a paca it will aim, as a ghost.
 const AMBUSH_STEPS: u16 = 10;
 /// It treats a ghost as recovered, and a shield as gone, this much early.
 const MARGIN_TICKS: Tick = 30;
@@ -29,7 +29,7 @@ struct Threat {
     may_turn_back: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Outlook {
     threats: Vec<Threat>,
     prizes: Vec<(Tile, i32)>,
@@ -39,7 +39,7 @@ pub(super) struct Outlook {
     speeds: (u32, u32),
     pellet_worth: i32,
     /// Its score, and when that last changed.
-    last_meal: (u32, Tick),
+    last_meal: (u32, PlayTime),
 }
 
 impl Outlook {
@@ -56,7 +56,7 @@ impl Outlook {
         }
         sight
             .rivals()
-            .for_each(|rival| self.see_rival(sight, rival));
+            .for_each(|(seat, rival)| self.see_rival(sight, seat, rival));
         if me.score != self.last_meal.0 {
             self.last_meal = (me.score, clock);
         }
@@ -84,38 +84,33 @@ impl Outlook {
         let (maze, rules) = (sight.maze(), &sight.board.rules);
         let may_turn_back = rules.hunting == Hunting::ShortestPath;
         for ghost in &sight.state.ghosts {
-            let (tile, blue) = (
+            let (tile, frightened) = (
                 ghost.mover.tile,
                 ghost.is_frightened(sight.state.clock + MARGIN_TICKS),
             );
             let dangerous = match ghost.duty {
-                // Eyes that rest in the open come back to life there.
+                // One that rests in the open comes back to life there.
                 GhostDuty::Eaten => maze.homeward(tile).is_none() && !maze.is_house(tile),
-                _ => !blue,
+                _ => !frightened,
             };
             if dangerous {
                 self.add_threat(sight, ghost.mover, may_turn_back);
-            } else if blue && ghost.duty == GhostDuty::Roaming && rules.ghost_chain {
-                // Without a chain, a ghost is worth more blue than eaten and back again.
+            } else if frightened && ghost.duty == GhostDuty::Roaming && rules.ghost_chain {
+                // Without a chain, a ghost is worth more frightened than eaten and back again.
                 self.add_prey(sight, ghost.mover, sight.me().power_until);
             }
         }
     }
 
-    fn see_rival(&mut self, sight: Sight, rival: &Player) {
+    fn see_rival(&mut self, sight: Sight, seat: Seat, rival: &Player) {
         let (me, soon) = (sight.me(), sight.state.clock + MARGIN_TICKS);
-        let beats = |one: &Player, other: &Player| match (one.role, other.role) {
-            (Role::Pac, Role::Pac) => one.is_powered(soon) && !other.is_powered(soon),
-            (Role::Pac, Role::Ghost) => one.is_powered(soon) && other.is_frightened(soon),
-            (Role::Ghost, Role::Pac) => !one.is_frightened(soon),
-            (Role::Ghost, Role::Ghost) => false,
-        };
-        if beats(rival, me) {
+        let (own, theirs) = (sight.stance(sight.seat, soon), sight.stance(seat, soon));
+        if theirs.catches(own) {
             self.add_threat(sight, rival.mover, true);
         } else if me.role == Role::Ghost && rival.is_pac() {
-            // A ghost has nothing else to do, so no Pac-Man is too far.
+            // A ghost has nothing else to do, so no paca is too far.
             self.prizes.push((ambush(sight, rival.mover), PREY_WORTH));
-        } else if beats(me, rival) && !rival.is_shielded(soon) {
+        } else if own.catches(theirs) && !rival.is_shielded(soon) {
             self.add_prey(sight, rival.mover, me.power_until);
         }
     }
@@ -130,9 +125,9 @@ impl Outlook {
     }
 
     /// Something to catch, if there is time before `until`.
-    fn add_prey(&mut self, sight: Sight, mover: Mover, until: Tick) {
-        let range = until.saturating_sub(sight.state.clock) * u32::from(sight.me().mover.speed)
-            / TILE_UNITS as u32;
+    fn add_prey(&mut self, sight: Sight, mover: Mover, until: PlayTime) {
+        let range =
+            (until - sight.state.clock) * u32::from(sight.me().mover.speed) / TILE_UNITS as u32;
         // It runs away, and the corridors wind.
         if 2 * u32::from(estimate(sight.maze(), sight.here(), mover.tile)) <= range {
             self.add_prize(sight, mover.tile, PREY_WORTH);
@@ -200,7 +195,7 @@ impl Outlook {
     }
 }
 
-/// Where to cut off a Pac-Man that follows the food, since a chase at equal speed never ends.
+/// Where to cut off a paca that follows the food, since a chase at equal speed never ends.
 fn ambush(sight: Sight, prey: Mover) -> Tile {
     let maze = sight.maze();
     let (mut tile, mut heading) = (lead(maze, prey), prey.exit.unwrap_or(prey.dir));

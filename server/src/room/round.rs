@@ -126,7 +126,7 @@ impl Room {
                 .caught
                 .is_some_and(|caught| caught.tick == state.tick)
         });
-        self.news.new_level |= state.level != level && timeline.board().rules.rivalry.is_none();
+        self.news.new_level |= state.level != level && timeline.board().levels_renew_board();
         let (warmup, tick) = (timeline.board().setup.warmup, state.tick);
         match self.state().phase {
             Phase::Over { at, .. } if warmup || tick >= at + RESULTS_TICKS => {
@@ -171,7 +171,7 @@ impl Room {
             .round
             .record
             .take()
-            .filter(|_| self.state().clock > 0)?;
+            .filter(|_| self.state().clock.0 > 0)?;
         let seated = (0..).zip(&self.seats).map(|(seat, slot)| SeatResult {
             name: slot.name().to_owned(),
             bot: slot.holder.is_none(),

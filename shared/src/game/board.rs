@@ -8,10 +8,10 @@ use super::rules::{Level, Progress, RuleSet, Rules, Schedule};
 use crate::dice::{Dice, scramble};
 use crate::maze::{Maze, MazeError, Starts};
 use crate::tile_set::TileSet;
-use crate::units::{NEVER, Seat, Tick};
+use crate::units::{NEVER, PlayTime, Seat, Side};
 
-/// The food of the arcade's maze, which its counts of food are shares of.
-const ARCADE_FOOD: u32 = 244;
+/// The food of the standard maze, which the rules' counts of food are shares of.
+const STANDARD_FOOD: u32 = 244;
 
 /// In rooms with more seats than this, a pellet frightens only the ghosts near it.
 const MOST_SEATS_FOR_FULL_FRIGHT: Seat = 8;
@@ -122,11 +122,26 @@ impl Board {
         self.setup.seats == 1
     }
 
+    /// Rivals are each a side of their own. Otherwise everyone is on one.
+    #[inline]
+    pub fn side(&self, seat: Seat) -> Side {
+        Side(if self.rules.rivalry.is_some() {
+            seat
+        } else {
+            0
+        })
+    }
+
+    /// Whether going up a level lays out a fresh board, for which JSON readers get the maze again.
+    pub fn levels_renew_board(&self) -> bool {
+        matches!(self.rules.progress, Progress::Clearing { .. })
+    }
+
     /// The play clock's reading when the round ends, if it runs by the clock.
-    pub fn time_limit(&self) -> Option<Tick> {
+    pub fn time_limit(&self) -> Option<PlayTime> {
         match self.rules.progress {
             Progress::Timed(schedule) if schedule.round_ticks != NEVER => {
-                Some(schedule.round_ticks)
+                Some(PlayTime(schedule.round_ticks))
             }
             _ => None,
         }
@@ -137,28 +152,31 @@ impl Board {
         self.rules.rivalry?.comebacks
     }
 
-    /// With all ghosts in reach, 64 players' pellets would keep them blue for good.
+    /// With all ghosts in reach, 64 players' pellets would keep them frightened for good.
     pub(super) fn fright_reach(&self) -> Option<u32> {
         (self.setup.seats > MOST_SEATS_FOR_FULL_FRIGHT).then_some(BIG_ROOM_FRIGHT_REACH_TILES)
     }
 
-    /// One of the arcade's counts of food, as the same share of this maze's.
+    /// A count of the standard maze's food, as the same share of this maze's.
     #[inline]
-    pub(super) fn scaled_food(&self, arcade_count: u16) -> u16 {
-        (u32::from(arcade_count) * u32::from(self.food_count)).div_ceil(ARCADE_FOOD) as u16
+    pub(super) fn scaled_food(&self, standard_count: u16) -> u16 {
+        (u32::from(standard_count) * u32::from(self.food_count)).div_ceil(STANDARD_FOOD) as u16
     }
 
     #[inline]
-    pub(super) fn roll(&self, purpose: Roll, clock: Tick, actor: usize) -> u32 {
+    pub(super) fn roll(&self, purpose: Roll, clock: PlayTime, actor: usize) -> u32 {
         scramble(
             self.setup.seed,
-            u64::from(clock) << 16 | (actor as u64) << 8 | purpose as u64,
+            u64::from(clock.0) << 16 | (actor as u64) << 8 | purpose as u64,
         ) as u32
     }
 
     /// Every seat once, starting from one that the dice pick, so that ties favour nobody.
     #[inline]
-    pub(super) fn seats_in_fair_order(&self, clock: Tick) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn seats_in_fair_order(
+        &self,
+        clock: PlayTime,
+    ) -> impl Iterator<Item = usize> + use<> {
         let seats = usize::from(self.setup.seats);
         let first = if seats == 1 {
             0

@@ -6,11 +6,12 @@
 use super::board::Board;
 use super::ghost::GhostDuty;
 use super::movement::{HALF_TILE_UNITS, Mover};
-use super::player::{Capture, Player, PrizeKind, Role};
+use super::player::{Capture, Player, PrizeKind};
 use super::rules::Contact;
+use super::stance::Role;
 use super::state::{Halt, Phase, State};
 use crate::maze::Maze;
-use crate::units::{MAX_SEATS, NEVER, Seat, Tick, Tile};
+use crate::units::{MAX_SEATS, NEVER, PlayTime, Seat, Tick, Tile};
 
 const GHOST_POINTS: u32 = 200;
 const LONGEST_CHAIN: u8 = 4;
@@ -55,7 +56,7 @@ fn nearness(maze: &Maze) -> impl Fn(i16, i16) -> bool + Copy + use<> {
     }
 }
 
-/// A bit for each Pac-Man beside a ghost or a hunting player. Each threat is compared with a whole
+/// A bit for each paca beside a ghost or a hunting player. Each threat is compared with a whole
 /// row of seats at once, which keeps 64 of them affordable.
 #[inline(never)]
 fn seats_near_threats(board: &Board, state: &State) -> u64 {
@@ -127,7 +128,7 @@ fn resolve_seats(board: &Board, state: &mut State, seats: u64) -> bool {
 
 /// For actors on the same or neighbouring tiles, which few are.
 #[cold]
-fn touch(board: &Board, one: &Mover, other: &Mover, clock: Tick) -> bool {
+fn touch(board: &Board, one: &Mover, other: &Mover, clock: PlayTime) -> bool {
     match board.rules.contact {
         Contact::SameTile => one.tile == other.tile,
         Contact::HalfTile => {
@@ -140,18 +141,24 @@ fn touch(board: &Board, one: &Mover, other: &Mover, clock: Tick) -> bool {
 }
 
 fn meet_ghost(board: &Board, state: &mut State, seat: usize, index: usize) {
-    let (player, ghost) = (&state.players[seat], &mut state.ghosts[index]);
-    if !player.is_alive() || board.maze.is_house(ghost.mover.tile) {
+    let (clock, ghost) = (state.clock, &state.ghosts[index]);
+    let is_out = ghost.duty == GhostDuty::Eaten || board.maze.is_house(ghost.mover.tile);
+    if is_out || !state.players[seat].is_alive() {
         return;
     }
-    if ghost.is_dangerous(state.clock) {
+    let (own, theirs) = (
+        state.stance(board, seat as Seat, clock),
+        ghost.stance(clock),
+    );
+    if theirs.catches(own) {
         catch(board, state, seat, None);
-    } else if ghost.is_frightened(state.clock) && player.is_powered(state.clock) {
+    } else if own.catches(theirs) {
+        let ghost = &mut state.ghosts[index];
         ghost.duty = GhostDuty::Eaten;
-        ghost.frightened_until = 0;
+        ghost.frightened_until = PlayTime::START;
         ghost.must_reverse = false;
         reward_ghost(board, state, seat);
-        if board.rules.arcade_pauses && board.is_solo() {
+        if board.rules.meal_pauses && board.is_solo() {
             state.halt(Halt::GhostEaten);
         }
     }
@@ -162,12 +169,12 @@ fn meet_rival(board: &Board, state: &mut State, seat: usize, other: usize) {
     if !player.is_alive() || !rival.is_alive() || rival.is_shielded(clock) {
         return;
     }
-    if rival.role == Role::Ghost && rival.is_frightened(clock) && player.is_powered(clock) {
+    let [own, theirs] = [seat, other].map(|seat| state.stance(board, seat as Seat, clock));
+    // A paca that this one catches is dealt with on its own turn.
+    if rival.role == Role::Ghost && own.catches(theirs) {
         take_out(state, other, Some(seat as Seat), RESPAWN_TICKS);
         reward_ghost(board, state, seat);
-    } else if rival.is_dangerous(board, clock)
-        && (rival.role == Role::Ghost || !player.is_powered(clock))
-    {
+    } else if theirs.catches(own) && !rival.is_swerving(clock) {
         catch(board, state, seat, Some(other));
     }
 }
@@ -186,7 +193,7 @@ fn reward_ghost(board: &Board, state: &mut State, seat: usize) {
         GHOST_POINTS << doublings,
         state.tick,
     );
-    state.request_chores();
+    state.recheck_timers();
 }
 
 fn catch(board: &Board, state: &mut State, seat: usize, by: Option<usize>) {
@@ -235,7 +242,7 @@ pub(super) fn take_out(state: &mut State, seat: usize, by: Option<Seat>, ticks: 
         by,
     });
     player.back_at = state.clock.saturating_add(ticks);
-    player.power_until = 0;
+    player.power_until = PlayTime::START;
     player.mover.set_speed(state.clock, 0);
-    state.request_chores();
+    state.recheck_timers();
 }

@@ -3,11 +3,12 @@
 use super::board::Board;
 use super::ghost::GhostDuty;
 use super::house;
-use super::player::{PrizeKind, Role};
+use super::player::PrizeKind;
 use super::rules::{Hunting, Progress, Schedule};
+use super::stance::Role;
 use super::state::State;
 use crate::maze::Cell;
-use crate::units::{Tick, Tile};
+use crate::units::{PlayTime, Seat, Tick, Tile};
 
 pub const DOT_POINTS: u32 = 10;
 pub const PELLET_POINTS: u32 = 50;
@@ -26,7 +27,7 @@ const REGION_TILES: (u8, u8) = (14, 11);
 const REGION_TURNS: [[u32; 2]; 3] = [[0, 4], [3, 2], [5, 1]];
 const TURNS_PER_CYCLE: u32 = 6;
 
-/// Has the Pac-Man in `seat` eat whatever lies on `tile`.
+/// Has the paca in `seat` eat whatever lies on `tile`.
 #[inline(always)]
 pub(super) fn eat(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     if state.has_fruit() && tile == board.maze.fruit_spot() {
@@ -37,7 +38,7 @@ pub(super) fn eat(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     }
 }
 
-/// For food that appears under a Pac-Man, or a Pac-Man that appears on food.
+/// For food that appears under a paca, or a paca that appears on food.
 pub(super) fn eat_underfoot(board: &Board, state: &mut State) {
     for seat in board.seats_in_fair_order(state.clock) {
         if state.players[seat].is_pac() {
@@ -47,7 +48,7 @@ pub(super) fn eat_underfoot(board: &Board, state: &mut State) {
 }
 
 fn eat_fruit(board: &Board, state: &mut State, seat: usize) {
-    state.fruit_until = 0;
+    state.fruit_until = PlayTime::START;
     if let Some(fruit) = board.level(state.level).fruit {
         state.players[seat].win_prize(board, PrizeKind::Fruit, fruit.points, state.tick);
     }
@@ -57,7 +58,7 @@ fn eat_food(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     let is_pellet = board.maze.cell(tile) == Cell::Power;
     let player = &mut state.players[seat];
     player.earn(board, if is_pellet { PELLET_POINTS } else { DOT_POINTS });
-    if board.rules.arcade_pauses && board.is_solo() {
+    if board.rules.meal_pauses && board.is_solo() {
         player.mover.stall(if is_pellet {
             PELLET_STALL_TICKS
         } else {
@@ -75,7 +76,7 @@ fn eat_food(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     if let Progress::Clearing { .. } = board.rules.progress {
         let eaten = board.food_count - state.food_left;
         if state.food_left == 0 {
-            state.request_chores();
+            state.recheck_timers();
         } else if FRUIT_FOOD
             .iter()
             .any(|&food| eaten == board.scaled_food(food))
@@ -94,34 +95,34 @@ pub(super) fn serve_fruit(board: &Board, state: &mut State) {
 
 fn empower(board: &Board, state: &mut State, eater: usize, pellet: Tile) {
     let until = state.clock + board.level(state.level).fright_ticks;
-    let reach = board.fright_reach();
+    let (reach, side) = (board.fright_reach(), board.side(eater as Seat));
     let in_reach = |tile: Tile| reach.is_none_or(|tiles| tile.manhattan(pellet) <= tiles);
     if reach.is_none() {
         // The scatter and chase clock stands still during fright.
-        let extra_ticks = until.saturating_sub(state.fright_until.max(state.clock));
+        let extra_ticks = until - state.fright_until.max(state.clock);
         state.wave.until = state.wave.until.saturating_add(extra_ticks);
     }
     state.fright_until = until;
     for ghost in &mut state.ghosts {
         if ghost.duty != GhostDuty::Eaten && in_reach(ghost.mover.tile) {
             ghost.frightened_until = until;
-            ghost.must_reverse |= board.rules.hunting == Hunting::Arcade;
+            ghost.must_reverse |= board.rules.hunting == Hunting::ByKind;
         }
     }
     for (seat, player) in state.players.iter_mut().enumerate() {
         if player.role == Role::Ghost {
             player.frightened_until = until;
-        } else if player.is_alive() && (seat == eater || board.rules.rivalry.is_none()) {
+        } else if player.is_alive() && board.side(seat as Seat) == side {
             player.power_until = until;
             player.chain = 0;
         }
     }
-    state.request_chores();
+    state.recheck_timers();
 }
 
 /// Grows back the regions whose turn it is.
 pub(super) fn regrow(board: &Board, state: &mut State, schedule: &Schedule) {
-    let turn = state.clock / schedule.regrow_ticks;
+    let turn = state.clock.0 / schedule.regrow_ticks;
     let maze = &board.maze;
     for top in (0..maze.height()).step_by(REGION_TILES.1.into()) {
         for left in (0..maze.width()).step_by(REGION_TILES.0.into()) {

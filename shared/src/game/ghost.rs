@@ -1,26 +1,16 @@
-//! The game's own ghosts: what each is doing, how fast, and which way it turns.
+//! One of the game's own ghosts.
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Roll};
-use super::movement::{Mover, TOP_SPEED};
-use super::rules::{Hunting, percent};
-use super::state::State;
-use super::{house, targeting};
-use crate::maze::paths;
-use crate::units::{Dir, Dirs, Seat, Tick, Tile};
-
-const HOUSE_SPEED: u16 = percent(40);
-const ELROY_SPEED_STEP: u16 = percent(5);
-
-/// Eyes do not come back to life this close to a Pac-Man.
-const REVIVAL_CLEARANCE_TILES: u32 = 2;
+use super::movement::Mover;
+use super::stance::{Role, Stance};
+use crate::units::{PlayTime, Seat, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ghost {
     pub mover: Mover,
     pub duty: GhostDuty,
-    pub frightened_until: Tick,
+    pub frightened_until: PlayTime,
     /// The seat that it hunts.
     pub quarry: Seat,
     /// Where it is going, when it hunts by the shortest path.
@@ -36,7 +26,7 @@ pub enum GhostDuty {
     Waiting,
     Leaving,
     Roaming,
-    /// Only its eyes are left, on their way home.
+    /// Harmless, and on its way home.
     Eaten,
 }
 
@@ -63,144 +53,22 @@ impl GhostKind {
 
 impl Ghost {
     #[inline]
-    pub fn is_frightened(&self, clock: Tick) -> bool {
+    pub fn is_frightened(&self, clock: PlayTime) -> bool {
         clock < self.frightened_until
     }
 
-    /// Whether touching it is the end of a Pac-Man without a shield.
     #[inline]
-    pub fn is_dangerous(&self, clock: Tick) -> bool {
+    pub fn stance(&self, clock: PlayTime) -> Stance {
+        Stance {
+            side: Stance::GHOSTS_SIDE,
+            role: Role::Ghost,
+            strong: self.is_dangerous(clock),
+        }
+    }
+
+    /// Whether touching it is the end of a paca without a shield.
+    #[inline]
+    pub fn is_dangerous(&self, clock: PlayTime) -> bool {
         self.duty != GhostDuty::Eaten && !self.is_frightened(clock)
     }
-}
-
-/// 0, or 1 and then 2 as the first red ghost speeds up over the last of the food.
-#[inline]
-pub(super) fn elroy_stage(board: &Board, state: &State, index: usize) -> u16 {
-    match board.level(state.level).elroy_food {
-        Some(food) if index == 0 && !state.house.elroy_held => {
-            u16::from(state.food_left <= board.scaled_food(food))
-                + u16::from(state.food_left <= board.scaled_food(food / 2))
-        }
-        _ => 0,
-    }
-}
-
-#[inline(always)]
-pub(super) fn speed(board: &Board, state: &State, index: usize) -> u16 {
-    let (ghost, level) = (&state.ghosts[index], board.level(state.level));
-    match ghost.duty {
-        GhostDuty::Eaten => TOP_SPEED,
-        GhostDuty::Waiting | GhostDuty::Leaving => HOUSE_SPEED,
-        GhostDuty::Roaming if board.maze.is_slow(ghost.mover.tile) => level.tunnel_speed,
-        GhostDuty::Roaming if ghost.is_frightened(state.clock) => level.frightened_speed,
-        GhostDuty::Roaming => {
-            level.ghost_speed + ELROY_SPEED_STEP * elroy_stage(board, state, index)
-        }
-    }
-}
-
-/// Settles how a ghost leaves the tile that it has just entered, or rests in.
-#[inline]
-pub(super) fn plan(board: &Board, state: &mut State, index: usize) {
-    let exit = match state.ghosts[index].duty {
-        GhostDuty::Roaming => roam(board, state, index),
-        GhostDuty::Waiting => None,
-        GhostDuty::Leaving => leave_house(board, state, index),
-        GhostDuty::Eaten => go_home(board, state, index),
-    };
-    let speed = speed(board, state, index);
-    state.ghosts[index].mover.head_for(exit, speed);
-}
-
-/// Sets a resting ghost on its way.
-pub(super) fn rouse(board: &Board, state: &mut State, index: usize) {
-    state.ghosts[index].mover.catch_up(state.clock);
-    plan(board, state, index);
-}
-
-#[inline]
-fn roam(board: &Board, state: &mut State, index: usize) -> Option<Dir> {
-    let ghost = &mut state.ghosts[index];
-    let Mover { tile, dir, .. } = ghost.mover;
-    let exits = board.maze.exits(tile);
-    if std::mem::take(&mut ghost.must_reverse) && exits.contains(dir.opposite()) {
-        ghost.mover.turn_around();
-        return Some(dir.opposite());
-    }
-    let onward = exits.without(dir.opposite());
-    let frightened = ghost.is_frightened(state.clock);
-    if board.rules.hunting == Hunting::ShortestPath && !frightened && !onward.is_empty() {
-        return paths::first_step(&board.maze, tile, ghost.goal).or(onward.first());
-    }
-    match onward.len() {
-        0 => exits.first(),
-        1 => onward.first(),
-        _ if frightened => Some(random_turn(
-            onward,
-            board.roll(Roll::Fright, state.clock, index),
-        )),
-        _ => {
-            let allowed = if board.maze.bars_up(tile) {
-                onward.without(Dir::Up)
-            } else {
-                onward
-            };
-            Some(targeting::nearest_turn(
-                tile,
-                allowed,
-                targeting::target(board, state, index),
-            ))
-        }
-    }
-}
-
-fn random_turn(onward: Dirs, roll: u32) -> Dir {
-    let mut dir = Dir::from_index(roll);
-    while !onward.contains(dir) {
-        dir = dir.clockwise();
-    }
-    dir
-}
-
-fn leave_house(board: &Board, state: &mut State, index: usize) -> Option<Dir> {
-    let ghost = &mut state.ghosts[index];
-    let tile = ghost.mover.tile;
-    if board.maze.is_house(tile) {
-        return board.maze.outward(tile);
-    }
-    ghost.duty = GhostDuty::Roaming;
-    let side = if std::mem::take(&mut ghost.must_reverse) {
-        Dir::Right
-    } else {
-        Dir::Left
-    };
-    if board.maze.exits(tile).contains(side) {
-        Some(side)
-    } else {
-        roam(board, state, index)
-    }
-}
-
-fn go_home(board: &Board, state: &mut State, index: usize) -> Option<Dir> {
-    let tile = state.ghosts[index].mover.tile;
-    if let Some(dir) = board.maze.homeward(tile) {
-        return Some(dir);
-    }
-    if board.maze.is_house(tile) {
-        house::take_in(state, index);
-        return None;
-    }
-    let is_near = |other: Tile| other.manhattan(tile) <= REVIVAL_CLEARANCE_TILES;
-    if state
-        .players
-        .iter()
-        .any(|player| player.is_pac() && is_near(player.mover.tile))
-    {
-        // The chores rouse resting eyes until the way is clear.
-        state.request_chores();
-        return None;
-    }
-    state.ghosts[index].duty = GhostDuty::Roaming;
-    roam(board, state, index)
 }

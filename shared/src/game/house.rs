@@ -1,25 +1,13 @@
 //! When ghosts leave the house: by their own counts of food, a shared count, or boredom.
 
-use serde::{Deserialize, Serialize};
-
 use super::board::Board;
-use super::ghost::{self, GhostDuty, GhostKind};
+use super::ghost::{GhostDuty, GhostKind};
+use super::roaming;
 use super::state::State;
-use crate::units::{NEVER, Tick};
+use crate::units::PlayTime;
 
-/// After a death, the shared count frees pink and cyan at these, and ends at the last.
+/// After a death, the shared count frees the owl and the bat at these, and ends at the last.
 const SHARED_FOOD: [u16; 3] = [7, 17, 32];
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct House {
-    /// Food eaten since a death. While there is a count, the ghosts' own counts rest.
-    pub shared_count: Option<u16>,
-    pub idle_since: Tick,
-    /// After a death red is an ordinary ghost until the house is empty.
-    pub elroy_held: bool,
-    /// Whether any ghost waits, which spares a search on every dot.
-    pub occupied: bool,
-}
 
 /// Ghosts leave in the order of their index.
 fn next_out(state: &State) -> Option<usize> {
@@ -32,15 +20,15 @@ fn next_out(state: &State) -> Option<usize> {
 fn release(board: &Board, state: &mut State, index: usize) {
     state.ghosts[index].duty = GhostDuty::Leaving;
     state.house.occupied = next_out(state).is_some();
-    state.house.elroy_held &= state.house.occupied;
-    ghost::rouse(board, state, index);
+    state.house.sprint_held &= state.house.occupied;
+    roaming::rouse(board, state, index);
 }
 
-/// Brings eyes that have reached the house back to life.
+/// Brings an eaten ghost that has reached the house back to life.
 pub(super) fn take_in(state: &mut State, index: usize) {
     state.ghosts[index].duty = GhostDuty::Waiting;
     state.house.occupied = true;
-    state.request_chores();
+    state.recheck_timers();
 }
 
 /// Counts one dot or pellet towards letting a ghost out.
@@ -54,7 +42,7 @@ pub(super) fn count_food(board: &Board, state: &mut State) {
     {
         state.ghosts[index].food_counted = state.ghosts[index].food_counted.saturating_add(1);
         if may_leave(board, state, index) {
-            state.request_chores();
+            state.recheck_timers();
         }
     }
 }
@@ -77,7 +65,7 @@ fn count_shared(board: &Board, state: &mut State, count: u16) {
     }
     if GhostKind::of(index) == GhostKind::Viper {
         state.house.shared_count = None;
-        state.request_chores();
+        state.recheck_timers();
     } else {
         release(board, state, index);
     }
@@ -92,7 +80,7 @@ fn may_leave(board: &Board, state: &State, index: usize) -> bool {
 }
 
 /// Lets out every ghost whose time has come, and says when to look again.
-pub(super) fn open_door(board: &Board, state: &mut State) -> Tick {
+pub(super) fn open_door(board: &Board, state: &mut State) -> PlayTime {
     let idle_ticks = board.level(state.level).house_idle_ticks;
     while let Some(index) = next_out(state) {
         let bored_at = state.house.idle_since.saturating_add(idle_ticks);
@@ -104,5 +92,5 @@ pub(super) fn open_door(board: &Board, state: &mut State) -> Tick {
         }
         release(board, state, index);
     }
-    NEVER
+    PlayTime::NEVER
 }

@@ -5,7 +5,6 @@
 //! and a rule set is only a value that it reads.
 
 mod board;
-mod chores;
 mod contact;
 mod food;
 mod ghost;
@@ -13,25 +12,31 @@ mod house;
 mod input;
 mod movement;
 mod player;
+mod ranking;
 mod recording;
 mod repair;
+mod roaming;
 pub mod rules;
 mod spawn;
+mod stance;
 mod state;
 mod step;
 mod targeting;
 #[cfg(test)]
 mod tests;
+mod timers;
 
 pub use board::{Board, BoardError, Setup};
 pub use food::{DOT_POINTS, PELLET_POINTS};
 pub use ghost::{Ghost, GhostDuty, GhostKind};
 pub use input::{Action, Input, TimedInput};
 pub use movement::{Mover, Point, TILE_UNITS};
-pub use player::{Capture, Player, Prize, PrizeKind, Role, Sighting, Tally};
+pub use player::{Capture, Player, Prize, PrizeKind, Sighting, Tally};
+pub use ranking::{Merit, Outcome, RankedSeat, Ranking};
 pub use recording::{InputLog, Recording};
 pub use repair::Repair;
 pub use rules::{Fruit, RuleSet, Rules};
-pub use state::{Halt, Outcome, Phase, State};
+pub use stance::{Role, Stance};
+pub use state::{Halt, Phase, State};
 pub use step::{run_until, skip_to_event, step};
 pub use targeting::target as ghost_target;

@@ -1,4 +1,4 @@
-//! Motion along corridors, shared by Pac-Men, ghosts and people who steer ghosts.
+//! Motion along corridors, shared by pacas, ghosts and people who steer ghosts.
 //!
 //! A [`Mover`] is not touched on every tick. It holds where it was at `since`, and the tick at
 //! which it is `due` in the next tile; anything between follows from its speed.
@@ -6,14 +6,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::maze::Maze;
-use crate::units::{Dir, Dirs, NEVER, Tick, Tile};
+use crate::units::{Dir, Dirs, PlayTime, Tick, Tile};
 
-/// The side of a tile. It divides by the arcade's 128 sixteenths of a pixel and by 60 ticks,
+/// The side of a tile. It divides by `classic`'s 128 sixteenths of a pixel and by 60 ticks,
 /// so every speed of every rule set is a whole number of units a tick.
 pub const TILE_UNITS: i32 = 1920;
 pub(super) const HALF_TILE_UNITS: i32 = TILE_UNITS / 2;
 
-/// The fastest that anything moves, in units a tick: an eaten ghost's eyes.
+/// The fastest that anything moves, in units a tick: an eaten ghost.
 pub(super) const TOP_SPEED: u16 = 480;
 
 /// A place in units, with whole multiples of [`TILE_UNITS`] at tile centres.
@@ -21,6 +21,15 @@ pub(super) const TOP_SPEED: u16 = 480;
 pub struct Point {
     pub x: i32,
     pub y: i32,
+}
+
+impl From<Tile> for Point {
+    fn from(tile: Tile) -> Point {
+        Point {
+            x: i32::from(tile.x) * TILE_UNITS,
+            y: i32::from(tile.y) * TILE_UNITS,
+        }
+    }
 }
 
 impl Point {
@@ -34,7 +43,7 @@ impl Point {
     }
 }
 
-/// Something that moves through the maze. Its ticks are those of the play clock.
+/// Something that moves through the maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mover {
     pub tile: Tile,
@@ -50,14 +59,14 @@ pub struct Mover {
     aside: i16,
     /// Units a tick.
     pub speed: u16,
-    since: Tick,
-    /// When it enters the next tile, or [`NEVER`].
-    pub due: Tick,
+    since: PlayTime,
+    /// When it enters the next tile, or [`PlayTime::NEVER`].
+    pub due: PlayTime,
 }
 
 impl Mover {
     /// At rest on the centre of `tile` until it is given a speed and a way out.
-    pub(super) fn resting(tile: Tile, dir: Dir, since: Tick) -> Self {
+    pub(super) fn resting(tile: Tile, dir: Dir, since: PlayTime) -> Self {
         Self {
             tile,
             dir,
@@ -67,18 +76,18 @@ impl Mover {
             aside: 0,
             speed: 0,
             since,
-            due: NEVER,
+            due: PlayTime::NEVER,
         }
     }
 
     /// This mover as it is at `now`, which must be no later than `due`.
     #[inline]
-    pub fn at(mut self, now: Tick) -> Mover {
+    pub fn at(mut self, now: PlayTime) -> Mover {
         self.travel(now);
         self
     }
 
-    pub fn position(&self, now: Tick) -> Point {
+    pub fn position(&self, now: PlayTime) -> Point {
         let Mover {
             tile,
             dir,
@@ -94,14 +103,14 @@ impl Mover {
         }
     }
 
-    pub fn is_moving(&self, now: Tick) -> bool {
+    pub fn is_moving(&self, now: PlayTime) -> bool {
         self.exit.is_some() || self.at(now).along < 0
     }
 
     #[inline]
-    fn travel(&mut self, now: Tick) {
+    fn travel(&mut self, now: PlayTime) {
         // One that waits at a wall has gone no further after an hour than after a tile's time.
-        let ticks = now.saturating_sub(self.since).min(TILE_UNITS as Tick) as i32;
+        let ticks = (now - self.since).min(TILE_UNITS as Tick) as i32;
         let distance = (ticks * i32::from(self.speed)).min(2 * TILE_UNITS) as i16;
         self.since = self.since.max(now);
         self.aside -= self.aside.clamp(-distance, distance);
@@ -120,7 +129,7 @@ impl Mover {
             let left = (HALF_TILE_UNITS - i32::from(self.along)).max(1) as u32;
             self.since + left.div_ceil(u32::from(self.speed))
         } else {
-            NEVER
+            PlayTime::NEVER
         };
     }
 
@@ -142,11 +151,11 @@ impl Mover {
 
     /// Brings it up to `now`, so that a change of course or speed counts from then.
     #[inline]
-    pub(super) fn catch_up(&mut self, now: Tick) {
+    pub(super) fn catch_up(&mut self, now: PlayTime) {
         self.travel(now);
     }
 
-    pub(super) fn set_speed(&mut self, now: Tick, speed: u16) {
+    pub(super) fn set_speed(&mut self, now: PlayTime, speed: u16) {
         if speed != self.speed {
             self.travel(now);
             self.head_for(self.exit, speed);
@@ -155,7 +164,7 @@ impl Mover {
 
     /// Holds it still for `ticks` more.
     pub(super) fn stall(&mut self, ticks: Tick) {
-        self.since += ticks;
+        self.since = self.since + ticks;
         self.due = self.due.saturating_add(ticks);
     }
 
@@ -191,7 +200,7 @@ impl Mover {
     }
 
     /// Whether one that came from outside is safe to run from `now` on.
-    pub(super) fn is_sound(&self, maze: &Maze, now: Tick) -> bool {
+    pub(super) fn is_sound(&self, maze: &Maze, now: PlayTime) -> bool {
         const LONGEST_STALL_TICKS: Tick = 60;
         let mut rescheduled = *self;
         let in_tile = |offset: i16| i32::from(offset).abs() <= HALF_TILE_UNITS;

@@ -1,11 +1,12 @@
-//! A seat's actor: a Pac-Man, or in `royale` a ghost that a player steers.
+//! A seat's actor: a paca, or in `royale` a ghost that a player steers.
 
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::movement::Mover;
 use super::rules::Level;
-use crate::units::{Dir, NEVER, Seat, Tick, Tile};
+use super::stance::{Role, Stance};
+use crate::units::{Dir, PlayTime, Seat, Side, Tick, Tile};
 
 /// Sightings are taken this often and kept four deep, so the oldest is 18 to 23 ticks old. By
 /// then a client has the inputs behind it, and so predicts the ghosts exactly.
@@ -24,12 +25,12 @@ pub struct Player {
     pub score: u32,
     /// Counts the life in play. It stays at 1 where lives are unlimited.
     pub lives: u8,
-    /// While this runs it eats blue ghosts and, among rivals, those without power.
-    pub power_until: Tick,
+    /// While this runs it eats frightened ghosts and, among rivals, those without power.
+    pub power_until: PlayTime,
     /// While this runs it neither catches nor is caught.
-    pub shield_until: Tick,
-    /// While this runs, a player's ghost is blue.
-    pub frightened_until: Tick,
+    pub shield_until: PlayTime,
+    /// While this runs, a player's ghost is frightened.
+    pub frightened_until: PlayTime,
     /// Ghosts eaten on the current pellet.
     pub chain: u8,
     pub comebacks_left: u8,
@@ -39,15 +40,8 @@ pub struct Player {
     /// Where it was lately, oldest first.
     pub trail: [Sighting; 4],
     pub(super) extra_life_due: bool,
-    pub(super) steered_at: Tick,
-    pub(super) back_at: Tick,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    Pac,
-    Ghost,
+    pub(super) steered_at: PlayTime,
+    pub(super) back_at: PlayTime,
 }
 
 /// When, by [`State::tick`](super::State::tick), a player was caught, and by which rival if any.
@@ -95,14 +89,14 @@ pub struct Sighting {
 impl Player {
     pub(super) fn new(board: &Board, tile: Tile) -> Player {
         Player {
-            mover: Mover::resting(tile, Dir::Left, 0),
+            mover: Mover::resting(tile, Dir::Left, PlayTime::START),
             role: Role::Pac,
             caught: None,
             score: 0,
             lives: board.rules.lives.unwrap_or(1),
-            power_until: 0,
-            shield_until: 0,
-            frightened_until: 0,
+            power_until: PlayTime::START,
+            shield_until: PlayTime::START,
+            frightened_until: PlayTime::START,
             chain: 0,
             comebacks_left: board.comebacks().unwrap_or(0),
             tally: Tally::default(),
@@ -112,8 +106,8 @@ impl Player {
                 dir: Dir::Left,
             }; 4],
             extra_life_due: board.rules.extra_life_score.is_some(),
-            steered_at: 0,
-            back_at: NEVER,
+            steered_at: PlayTime::START,
+            back_at: PlayTime::NEVER,
         }
     }
 
@@ -122,47 +116,54 @@ impl Player {
         self.caught.is_none()
     }
 
-    /// Whether it is on the board as a Pac-Man.
+    /// Whether it is on the board as a paca.
     #[inline]
     pub fn is_pac(&self) -> bool {
         self.is_alive() && self.role == Role::Pac
     }
 
-    /// Whether it is a Pac-Man, or will be one again without having to earn it.
+    /// Whether it is a paca, or will be one again without having to earn it.
     pub fn is_contender(&self) -> bool {
         self.lives > 0
     }
 
     #[inline]
-    pub fn is_powered(&self, clock: Tick) -> bool {
+    pub fn is_powered(&self, clock: PlayTime) -> bool {
         clock < self.power_until
     }
 
     #[inline]
-    pub fn is_shielded(&self, clock: Tick) -> bool {
+    pub fn is_shielded(&self, clock: PlayTime) -> bool {
         clock < self.shield_until
     }
 
-    pub fn is_frightened(&self, clock: Tick) -> bool {
+    pub fn is_frightened(&self, clock: PlayTime) -> bool {
         clock < self.frightened_until
     }
 
     /// Whether it has just changed course, too recently for its rivals to have seen it.
-    pub fn is_swerving(&self, clock: Tick) -> bool {
-        clock.saturating_sub(self.steered_at) < SWERVE_TICKS
-            && self.mover.at(clock).dir == self.mover.wanted
+    pub fn is_swerving(&self, clock: PlayTime) -> bool {
+        clock - self.steered_at < SWERVE_TICKS && self.mover.at(clock).dir == self.mover.wanted
+    }
+
+    /// How it would meet others at `clock`, if nothing but its timers ran on till then.
+    #[inline]
+    pub fn stance(&self, side: Side, clock: PlayTime) -> Stance {
+        Stance::new(
+            side,
+            self.role,
+            self.is_powered(clock),
+            self.is_frightened(clock),
+        )
     }
 
     /// Whether touching it now would be the end of a rival without power or shield.
-    pub fn is_dangerous(&self, board: &Board, clock: Tick) -> bool {
-        let armed = match self.role {
-            Role::Pac => self.is_powered(clock) && board.rules.rivalry.is_some(),
-            Role::Ghost => !self.is_frightened(clock),
-        };
+    pub fn is_dangerous(&self, board: &Board, clock: PlayTime) -> bool {
+        let armed = self.stance(Side::default(), clock).strong && board.rules.rivalry.is_some();
         armed && self.is_alive() && !self.is_shielded(clock) && !self.is_swerving(clock)
     }
 
-    pub(super) fn speed(&self, level: &Level, clock: Tick) -> u16 {
+    pub(super) fn speed(&self, level: &Level, clock: PlayTime) -> u16 {
         match self.role {
             _ if !self.is_alive() => 0,
             Role::Pac if self.is_powered(clock) => level.powered_speed,
@@ -172,7 +173,7 @@ impl Player {
         }
     }
 
-    pub(super) fn sighting(&self, clock: Tick) -> Sighting {
+    pub(super) fn sighting(&self, clock: PlayTime) -> Sighting {
         Sighting {
             tile: self.mover.tile,
             dir: self.mover.at(clock).dir,
@@ -186,7 +187,7 @@ impl Player {
             .obey(board.maze.exits(self.mover.tile), cornering);
     }
 
-    pub(super) fn steer(&mut self, board: &Board, dir: Dir, clock: Tick) {
+    pub(super) fn steer(&mut self, board: &Board, dir: Dir, clock: PlayTime) {
         if dir == self.mover.wanted {
             return;
         }

@@ -88,7 +88,7 @@ impl Repair {
         player.steered_at = state.clock;
         // After the meals, as it already counts any stalls for them.
         player.mover = self.mover;
-        state.request_chores();
+        state.recheck_timers();
     }
 }
 

@@ -1,16 +1,18 @@
 //! Putting actors on the board: at the start, after a death, and for a newcomer.
 
 use super::board::{Board, Roll};
-use super::ghost::{self, Ghost, GhostDuty};
-use super::movement::{Mover, TILE_UNITS};
-use super::player::{Player, Role};
-use super::state::{Phase, State, Wave};
-use super::{contact, house};
-use crate::units::{Dir, NEVER, Tick, Tile};
+use super::ghost::{Ghost, GhostDuty};
+use super::movement::{Mover, Point, TILE_UNITS};
+use super::player::Player;
+use super::stance::Role;
+use super::state::{House, Phase, State, Wave};
+use super::{contact, house, roaming};
+use crate::units::{Dir, PlayTime, Tick, Tile, seconds};
 
+const COUNTDOWN_TICKS: Tick = seconds(3);
 const SHIELD_TICKS: Tick = 120;
 
-/// Between a bot's Pac-Man leaving the board and a newcomer's ghost taking its place.
+/// Between a bot's paca leaving the board and a newcomer's ghost taking its place.
 const HAUNTING_DELAY_TICKS: Tick = 30;
 
 /// How many places are weighed for a player who comes back.
@@ -19,11 +21,47 @@ const RESPAWN_CANDIDATES: usize = 24;
 /// Further than this from any foe is neither on it nor beside it.
 const RESPAWN_CLEARANCE_UNITS: i32 = 3 * TILE_UNITS / 2;
 
+impl State {
+    /// The start of a round, at the room's `tick`.
+    pub fn new(board: &Board, tick: Tick) -> State {
+        let countdown_ticks = if board.setup.warmup {
+            1
+        } else {
+            COUNTDOWN_TICKS
+        };
+        let mut state = State {
+            tick,
+            clock: PlayTime::START,
+            phase: Phase::Countdown {
+                until: tick + countdown_ticks,
+            },
+            level: 1,
+            players: board
+                .starts
+                .players
+                .iter()
+                .map(|&tile| Player::new(board, tile))
+                .collect(),
+            ghosts: Vec::new(),
+            food: board.food.clone(),
+            food_left: board.food_count,
+            fruit_until: PlayTime::START,
+            fright_until: PlayTime::START,
+            wave: Wave::starting(board.level(1), 0, PlayTime::START),
+            house: House::default(),
+            timers_due: PlayTime::START,
+            event_due: PlayTime::START,
+        };
+        line_up(board, &mut state);
+        state
+    }
+}
+
 /// Puts everyone on their start, with no fright and the first wave ahead.
 pub(super) fn line_up(board: &Board, state: &mut State) {
     let clock = state.clock;
     for (seat, &tile) in board.starts.players.iter().enumerate() {
-        state.players[seat].power_until = 0;
+        state.players[seat].power_until = PlayTime::START;
         state.players[seat].shield_until = clock + board.rules.opening_shield_ticks;
         place(board, state, seat, tile);
     }
@@ -34,7 +72,7 @@ pub(super) fn line_up(board: &Board, state: &mut State) {
         } else {
             GhostDuty::Roaming
         },
-        frightened_until: 0,
+        frightened_until: PlayTime::START,
         quarry: (index % state.players.len()) as u8,
         goal: board.starts.players[index % state.players.len()],
         must_reverse: false,
@@ -44,20 +82,20 @@ pub(super) fn line_up(board: &Board, state: &mut State) {
             .map_or(0, |ghost| ghost.food_counted),
     };
     state.ghosts = board.starts.ghosts.iter().enumerate().map(fresh).collect();
-    state.fright_until = 0;
-    state.fruit_until = 0;
+    state.fright_until = PlayTime::START;
+    state.fruit_until = PlayTime::START;
     state.wave = Wave::starting(board.level(state.level), 0, clock);
     state.house.idle_since = clock;
     state.house.occupied = state
         .ghosts
         .iter()
         .any(|ghost| ghost.duty == GhostDuty::Waiting);
-    state.house.elroy_held &= state.house.occupied;
+    state.house.sprint_held &= state.house.occupied;
     for index in 0..state.ghosts.len() {
-        ghost::plan(board, state, index);
+        roaming::plan(board, state, index);
     }
     house::open_door(board, state);
-    state.request_chores();
+    state.recheck_timers();
 }
 
 /// It sets off left where it can, and otherwise waits facing an open way.
@@ -70,7 +108,7 @@ fn place(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     };
     let player = &mut state.players[seat];
     // The wish that its player last made stands, or a held key would have to be pressed again.
-    let wanted = if state.clock == 0 {
+    let wanted = if state.clock == PlayTime::START {
         dir
     } else {
         player.mover.wanted
@@ -78,7 +116,7 @@ fn place(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     player.mover = Mover::resting(tile, dir, state.clock);
     player.mover.wanted = wanted;
     player.caught = None;
-    player.back_at = NEVER;
+    player.back_at = PlayTime::NEVER;
     player.mover.speed = player.speed(board.level(state.level), state.clock);
     player.trail = [player.sighting(state.clock); 4];
     player.obey(board);
@@ -97,7 +135,7 @@ pub(super) fn respawn(board: &Board, state: &mut State, seat: usize) {
     let player = &mut state.players[seat];
     player.role = role;
     player.shield_until = state.clock + SHIELD_TICKS;
-    player.frightened_until = 0;
+    player.frightened_until = PlayTime::START;
     place(board, state, seat, tile);
     if role == Role::Pac {
         super::food::eat(board, state, seat, tile);
@@ -120,7 +158,7 @@ fn safest_tile(board: &Board, state: &State, seat: usize, role: Role) -> Option<
         .map(|mover| mover.position(state.clock))
         .collect();
     let clearance = |tile: Tile| {
-        let place = Mover::resting(tile, Dir::Left, 0).position(0);
+        let place = Point::from(tile);
         foes.iter()
             .map(|foe| foe.distance(place, &board.maze))
             .min()
@@ -137,7 +175,7 @@ fn safest_tile(board: &Board, state: &State, seat: usize, role: Role) -> Option<
     (clearance > RESPAWN_CLEARANCE_UNITS).then_some(tile)
 }
 
-/// Makes a player's ghost that has caught someone a Pac-Man again, if it has a comeback left.
+/// Makes a player's ghost that has caught someone a paca again, if it has a comeback left.
 pub(super) fn come_back(state: &mut State, seat: usize) {
     let player = &mut state.players[seat];
     if player.role == Role::Ghost && player.comebacks_left > 0 {
@@ -175,5 +213,5 @@ pub(super) fn enter(board: &Board, state: &mut State, seat: usize) {
         // The bot may have left it anywhere, and its player has yet to find it on the screen.
         player.shield_until = state.clock + SHIELD_TICKS;
     }
-    state.request_chores();
+    state.recheck_timers();
 }

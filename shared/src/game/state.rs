@@ -4,24 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::ghost::Ghost;
-use super::house::House;
-use super::player::{Player, Role};
+
+use super::player::Player;
+use super::ranking::{Outcome, Ranking};
 use super::rules::Level;
-use super::spawn;
+use super::stance::{Role, Stance};
+
 use crate::codec;
 use crate::dice::digest;
 use crate::tile_set::TileSet;
-use crate::units::{NEVER, Seat, Tick, seconds};
-
-const COUNTDOWN_TICKS: Tick = seconds(3);
+use crate::units::{PlayTime, Seat, Tick, seconds};
 
 /// A round at one tick. It is small, cheap to copy, and complete: the future follows from it.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     /// Counts every step, and carries on from round to round in a room.
     pub tick: Tick,
-    /// Counts only steps of live play. Timers are stamps of this clock unless they say otherwise.
-    pub clock: Tick,
+    /// Counts only steps of live play.
+    pub clock: PlayTime,
     pub phase: Phase,
     pub level: u8,
     pub players: Vec<Player>,
@@ -29,15 +29,15 @@ pub struct State {
     /// The dots and power pellets on the board.
     pub food: TileSet,
     pub food_left: u16,
-    pub fruit_until: Tick,
+    pub fruit_until: PlayTime,
     /// When the latest power pellet wears off.
-    pub fright_until: Tick,
+    pub fright_until: PlayTime,
     pub(super) wave: Wave,
     pub(super) house: House,
     /// When a timer next needs looking at.
-    pub(super) chores_due: Tick,
+    pub(super) timers_due: PlayTime,
     /// Nothing happens before this, unless somebody steers.
-    pub(super) event_due: Tick,
+    pub(super) event_due: PlayTime,
 }
 
 /// Where a round stands. Its stamps are of [`State::tick`].
@@ -59,34 +59,37 @@ pub enum Halt {
     Cleared,
 }
 
-/// How a round ended. A team wins or loses; a round between rivals is finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Outcome {
-    Won,
-    Lost,
-    Finished,
+/// What decides when the next ghost leaves the house.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct House {
+    /// Food eaten since a death. While there is a count, the ghosts' own counts rest.
+    pub shared_count: Option<u16>,
+    pub idle_since: PlayTime,
+    /// After a death the jaguar is an ordinary ghost until the house is empty.
+    pub sprint_held: bool,
+    /// Whether any ghost waits, which spares a search on every dot.
+    pub occupied: bool,
 }
 
 /// The place in the level's list of scatter and chase times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Wave {
     pub index: u8,
-    pub until: Tick,
+    pub until: PlayTime,
     pub scatter: bool,
 }
 
 impl Wave {
-    pub fn starting(level: &Level, index: u8, clock: Tick) -> Wave {
+    pub fn starting(level: &Level, index: u8, clock: PlayTime) -> Wave {
         match level.waves.get(usize::from(index)) {
-            Some(ticks) => Wave {
+            Some(&ticks) => Wave {
                 index,
                 until: clock + ticks,
                 scatter: index.is_multiple_of(2),
             },
             None => Wave {
                 index,
-                until: NEVER,
+                until: PlayTime::NEVER,
                 scatter: false,
             },
         }
@@ -94,40 +97,6 @@ impl Wave {
 }
 
 impl State {
-    /// The start of a round, at the room's `tick`.
-    pub fn new(board: &Board, tick: Tick) -> State {
-        let countdown_ticks = if board.setup.warmup {
-            1
-        } else {
-            COUNTDOWN_TICKS
-        };
-        let mut state = State {
-            tick,
-            clock: 0,
-            phase: Phase::Countdown {
-                until: tick + countdown_ticks,
-            },
-            level: 1,
-            players: board
-                .starts
-                .players
-                .iter()
-                .map(|&tile| Player::new(board, tile))
-                .collect(),
-            ghosts: Vec::new(),
-            food: board.food.clone(),
-            food_left: board.food_count,
-            fruit_until: 0,
-            fright_until: 0,
-            wave: Wave::starting(board.level(1), 0, 0),
-            house: House::default(),
-            chores_due: 0,
-            event_due: 0,
-        };
-        spawn::line_up(board, &mut state);
-        state
-    }
-
     pub fn outcome(&self) -> Option<Outcome> {
         match self.phase {
             Phase::Over { outcome, .. } => Some(outcome),
@@ -162,26 +131,20 @@ impl State {
         self.clock < self.fruit_until
     }
 
-    /// What ranks a seat: where the caught are out, staying in comes before the score.
-    pub fn standing(&self, board: &Board, seat: Seat) -> (bool, u32) {
-        let player = &self.players[usize::from(seat)];
-        (
-            board.comebacks().is_none() || player.is_contender(),
-            player.score,
-        )
+    /// How a seat would meet others at `clock`, which may be still to come.
+    #[inline]
+    pub fn stance(&self, board: &Board, seat: Seat, clock: PlayTime) -> Stance {
+        self.players[usize::from(seat)].stance(board.side(seat), clock)
     }
 
-    /// The seats that won: the best placed among rivals, or the whole of a winning team.
+    pub fn ranking(&self, board: &Board) -> Ranking {
+        let seated = (0..).zip(&self.players);
+        Ranking::new(seated.map(|(seat, player)| (board.side(seat), player.lives, player.score)))
+    }
+
+    /// The seats that won, once the round is over.
     pub fn winners(&self, board: &Board) -> Vec<Seat> {
-        let seats = 0..board.setup.seats;
-        let best = seats.clone().map(|seat| self.standing(board, seat)).max();
-        match self.outcome() {
-            Some(Outcome::Won) => seats.collect(),
-            Some(Outcome::Finished) => seats
-                .filter(|&seat| Some(self.standing(board, seat)) == best)
-                .collect(),
-            Some(Outcome::Lost) | None => Vec::new(),
-        }
+        self.ranking(board).winners(self.outcome())
     }
 
     /// A digest of the whole state, the same on every platform.
@@ -207,7 +170,7 @@ impl State {
                 && maze.contains(ghost.goal)
         };
         self.tick < LATEST_TICK
-            && self.clock <= self.tick
+            && self.clock.0 <= self.tick
             && self.level > 0
             && (self.players.len(), self.ghosts.len())
                 == (board.starts.players.len(), board.starts.ghosts.len())
@@ -218,9 +181,9 @@ impl State {
     }
 
     /// Has timers and speeds looked at again, after something changed them.
-    pub(super) fn request_chores(&mut self) {
-        self.chores_due = 0;
-        self.event_due = 0;
+    pub(super) fn recheck_timers(&mut self) {
+        self.timers_due = PlayTime::START;
+        self.event_due = PlayTime::START;
     }
 
     pub(super) fn halt(&mut self, cause: Halt) {

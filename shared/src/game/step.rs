@@ -2,11 +2,12 @@
 
 use super::board::Board;
 use super::input::Input;
-use super::player::Role;
+use super::ranking::Outcome;
 use super::rules::Contact;
-use super::state::{Halt, Outcome, Phase, State};
-use super::{chores, contact, food, ghost, spawn};
-use crate::units::{NEVER, Tick};
+use super::stance::Role;
+use super::state::{Halt, Phase, State};
+use super::{contact, food, roaming, spawn, timers};
+use crate::units::{NEVER, PlayTime, Tick};
 
 /// Applies `inputs` in order, then plays one tick.
 #[inline]
@@ -17,7 +18,7 @@ pub fn step<'a>(board: &Board, state: &mut State, inputs: impl IntoIterator<Item
     state.tick += 1;
     match state.phase {
         Phase::Playing => {
-            state.clock += 1;
+            state.clock = state.clock + 1;
             if state.clock >= state.event_due {
                 play_events(board, state);
             }
@@ -33,7 +34,7 @@ pub fn step<'a>(board: &Board, state: &mut State, inputs: impl IntoIterator<Item
 #[inline]
 pub fn skip_to_event(board: &Board, state: &mut State, limit: Tick) {
     let ticks_to_event = match state.phase {
-        Phase::Playing => state.event_due.saturating_sub(state.clock),
+        Phase::Playing => state.event_due - state.clock,
         Phase::Countdown { until } | Phase::Halted { until, .. } => {
             until.saturating_sub(state.tick)
         }
@@ -43,7 +44,7 @@ pub fn skip_to_event(board: &Board, state: &mut State, limit: Tick) {
         let quiet_ticks = ticks_to_event.clamp(1, limit - state.tick) - 1;
         state.tick += quiet_ticks;
         if state.phase == Phase::Playing {
-            state.clock += quiet_ticks;
+            state.clock = state.clock + quiet_ticks;
         }
         step(board, state, []);
     }
@@ -83,20 +84,24 @@ fn play_events(board: &Board, state: &mut State) {
         let index = due.trailing_zeros() as usize;
         due &= due - 1;
         state.ghosts[index].mover.cross(&board.maze);
-        ghost::plan(board, state, index);
+        roaming::plan(board, state, index);
     }
-    if state.chores_due <= clock {
-        chores::run(board, state);
+    if state.timers_due <= clock {
+        timers::run(board, state);
     }
     let crowded = state.phase == Phase::Playing && contact::resolve(board, state);
-    state.event_due = if crowded { 0 } else { next_event(state) };
+    state.event_due = if crowded {
+        PlayTime::START
+    } else {
+        next_event(state)
+    };
 }
 
-fn next_event(state: &State) -> Tick {
+fn next_event(state: &State) -> PlayTime {
     let players = state
         .players
         .iter()
-        .fold(state.chores_due, |due, player| due.min(player.mover.due));
+        .fold(state.timers_due, |due, player| due.min(player.mover.due));
     state
         .ghosts
         .iter()
@@ -115,10 +120,10 @@ fn resume(board: &Board, state: &mut State, after: Halt) {
         }
         Halt::Caught | Halt::Cleared => {
             if after == Halt::Cleared {
-                chores::next_level(board, state);
+                timers::next_level(board, state);
             } else {
                 state.house.shared_count = Some(0);
-                state.house.elroy_held = true;
+                state.house.sprint_held = true;
             }
             spawn::line_up(board, state);
             state.halt(Halt::Ready);

@@ -1,8 +1,9 @@
 //! Whom each ghost hunts, and which tile it aims at.
 
 use super::board::Board;
-use super::ghost::{GhostKind, elroy_stage};
+use super::ghost::GhostKind;
 use super::player::Sighting;
+use super::roaming::sprint_stage;
 use super::rules::Hunting;
 use super::state::State;
 use crate::units::{Dir, Dirs, MAX_SEATS, Seat, Tile};
@@ -10,8 +11,8 @@ use crate::units::{Dir, Dirs, MAX_SEATS, Seat, Tile};
 /// A tile that may lie in a wall or off the maze.
 pub type Target = (i32, i32);
 
-/// Orange loses its nerve nearer than eight tiles.
-const ORANGE_SQUARED_TILES: i32 = 64;
+/// The viper loses its nerve nearer than eight tiles.
+const VIPER_SQUARED_TILES: i32 = 64;
 
 fn coordinates(tile: Tile) -> Target {
     (tile.x.into(), tile.y.into())
@@ -21,7 +22,7 @@ fn squared_distance(from: Target, to: Target) -> i32 {
     (from.0 - to.0).pow(2) + (from.1 - to.1).pow(2)
 }
 
-/// The tile that the ghost at `index` aims at while it roams and is not blue.
+/// The tile that the ghost at `index` aims at while it roams and is not frightened.
 #[inline]
 pub fn target(board: &Board, state: &State, index: usize) -> Target {
     let ghost = &state.ghosts[index];
@@ -29,15 +30,15 @@ pub fn target(board: &Board, state: &State, index: usize) -> Target {
         return coordinates(ghost.goal);
     }
     let corner = corner(board, index);
-    if state.wave.scatter && elroy_stage(board, state, index) == 0 {
+    if state.wave.scatter && sprint_stage(board, state, index) == 0 {
         return corner;
     }
-    let red = state.ghosts[index - index % 4].mover.tile;
+    let jaguar = state.ghosts[index - index % 4].mover.tile;
     chase_target(
         GhostKind::of(index),
         sighting(board, state, ghost.quarry),
         ghost.mover.tile,
-        red,
+        jaguar,
     )
     .unwrap_or(corner)
 }
@@ -73,7 +74,7 @@ pub(super) fn chase_target(
     kind: GhostKind,
     quarry: Sighting,
     own: Tile,
-    red: Tile,
+    jaguar: Tile,
 ) -> Option<Target> {
     let (x, y) = coordinates(quarry.tile);
     // The arcade's overflow: facing up also counts as facing left.
@@ -87,11 +88,11 @@ pub(super) fn chase_target(
         GhostKind::Jaguar => Some((x, y)),
         GhostKind::Owl => Some(ahead(4)),
         GhostKind::Bat => Some((
-            2 * ahead(2).0 - i32::from(red.x),
-            2 * ahead(2).1 - i32::from(red.y),
+            2 * ahead(2).0 - i32::from(jaguar.x),
+            2 * ahead(2).1 - i32::from(jaguar.y),
         )),
         GhostKind::Viper => {
-            (squared_distance(coordinates(own), (x, y)) >= ORANGE_SQUARED_TILES).then_some((x, y))
+            (squared_distance(coordinates(own), (x, y)) >= VIPER_SQUARED_TILES).then_some((x, y))
         }
     }
 }
@@ -111,7 +112,7 @@ pub(super) fn nearest_turn(tile: Tile, allowed: Dirs, target: Target) -> Dir {
     Dir::from_index(Dir::ALL.map(rank).into_iter().fold(u32::MAX, u32::min))
 }
 
-/// Gives each ghost the nearest of the least hunted Pac-Men. Among rivals, red takes the leader.
+/// Gives each ghost the nearest of the least hunted pacas. Among rivals, the jaguar takes the leader.
 pub(super) fn assign_quarries(board: &Board, state: &mut State) {
     let mut hunters = [0_u8; MAX_SEATS as usize];
     for index in 0..state.ghosts.len() {

@@ -1,32 +1,13 @@
-//! Finds, in any maze, the places that the arcade has at fixed coordinates.
+//! Finds, in any maze, the house, the fruit's spot and the turnings that ghosts may not take.
 
 use std::iter::successors;
 
+use super::grid::{Cell, House, Landmarks, Maze, Zone};
 use super::paths::Distances;
-use super::{Cell, Maze, Zone};
 use crate::units::{Dir, Tile};
 
 /// How far to either side of the porch and of the lone start the no-up tiles may lie.
 const NO_UP_REACH_TILES: u8 = 3;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Landmarks {
-    pub house: Option<House>,
-    pub fruit_spot: Tile,
-    /// Where a lone Pac-Man starts if the maze does not say.
-    pub lone_start: Tile,
-    /// Whether any tunnel joins the left and right edges, and any the top and bottom.
-    pub wraps_across: bool,
-    pub wraps_down: bool,
-}
-
-/// The largest house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct House {
-    pub nest: Tile,
-    /// The corridor tile outside the door.
-    pub porch: Tile,
-}
 
 /// The squared distance, in half tiles, from a tile to the point midway between two others.
 pub(super) fn distance_to_middle(tile: Tile, [first, last]: [Tile; 2]) -> i32 {
@@ -117,7 +98,7 @@ impl Maze {
             }
         }
         for tile in self.tiles() {
-            self.square_mut(tile).homeward = home.downhill(self, tile, self.ghost_ways(tile));
+            self.info_mut(tile).homeward = home.downhill(self, tile, self.ghost_ways(tile));
         }
     }
 
@@ -158,7 +139,7 @@ impl Maze {
             .all(|&tile| hunted.reaches(self.neighbour(tile, Dir::Up)))
         {
             for tile in tiles {
-                self.square_mut(tile).zone = Zone::NoUp;
+                self.info_mut(tile).zone = Zone::NoUp;
             }
         }
     }

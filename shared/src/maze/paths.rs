@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::Maze;
+use super::grid::Maze;
 use crate::units::{Dir, Dirs, Size, Tile};
 
 /// Steps from the nearest of some sources to every tile. It can be reset and used again.
@@ -120,7 +120,7 @@ pub fn estimate(maze: &Maze, from: Tile, to: Tile) -> u16 {
 }
 
 #[derive(Clone, Copy)]
-struct Lead {
+struct OpenNode {
     tile: Tile,
     steps: u16,
     first: Option<Dir>,
@@ -131,8 +131,8 @@ struct Lead {
 struct Search {
     /// A bit for each tile that has been expanded.
     closed: Vec<u64>,
-    /// Leads by steps plus estimate, modulo 3: a step adds 0, 1 or 2 to that, so no heap is needed.
-    open: [Vec<Lead>; 3],
+    /// Nodes by steps plus estimate, modulo 3: a step adds 0, 1 or 2 to that, so no heap is needed.
+    open: [Vec<OpenNode>; 3],
 }
 
 impl Search {
@@ -141,40 +141,40 @@ impl Search {
         self.closed.resize(maze.size().area().div_ceil(64), 0);
         self.open.iter_mut().for_each(Vec::clear);
         let mut bound = usize::from(estimate(maze, from, to));
-        self.open[bound % 3].push(Lead {
+        self.open[bound % 3].push(OpenNode {
             tile: from,
             steps: 0,
             first: None,
         });
-        while self.open.iter().any(|leads| !leads.is_empty()) {
-            while let Some(lead) = self.open[bound % 3].pop() {
-                if lead.tile == to {
-                    return lead.first;
+        while self.open.iter().any(|nodes| !nodes.is_empty()) {
+            while let Some(node) = self.open[bound % 3].pop() {
+                if node.tile == to {
+                    return node.first;
                 }
-                self.expand(maze, lead, to);
+                self.expand(maze, node, to);
             }
             bound += 1;
         }
         None
     }
 
-    fn expand(&mut self, maze: &Maze, lead: Lead, to: Tile) {
+    fn expand(&mut self, maze: &Maze, node: OpenNode, to: Tile) {
         let bit = |tile| {
             let index = maze.size().index(tile);
             (index / 64, 1_u64 << (index % 64))
         };
-        let (word, mask) = bit(lead.tile);
+        let (word, mask) = bit(node.tile);
         if self.closed[word] & mask != 0 {
             return;
         }
         self.closed[word] |= mask;
-        for dir in maze.exits(lead.tile) {
-            let tile = maze.neighbour(lead.tile, dir);
+        for dir in maze.exits(node.tile) {
+            let tile = maze.neighbour(node.tile, dir);
             let (word, mask) = bit(tile);
             if self.closed[word] & mask == 0 {
-                let (steps, first) = (lead.steps + 1, lead.first.or(Some(dir)));
+                let (steps, first) = (node.steps + 1, node.first.or(Some(dir)));
                 let bound = usize::from(steps + estimate(maze, tile, to));
-                self.open[bound % 3].push(Lead { tile, steps, first });
+                self.open[bound % 3].push(OpenNode { tile, steps, first });
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The `prim` generator: a labyrinth carved by randomised Prim, with loops knocked through.
 
-use super::{Cell, Maze};
+use super::grid::{Cell, Maze};
 use crate::dice::Dice;
 use crate::units::{Dir, Size, Tile};
 
@@ -12,7 +12,7 @@ const DICE_PURPOSE: u64 = u64::from_be_bytes(*b"primmaze");
 const TILES_PER_LOOP_ATTEMPT: usize = 10;
 /// Power pellets lie on every so-manyth diagonal.
 const PELLET_PERIOD: u8 = 7;
-/// The side of the corner squares, top left and bottom right, that hold no power pellet.
+/// The side of the corner infos, top left and bottom right, that hold no power pellet.
 const PLAIN_CORNER_TILES: u8 = 4;
 const STARTS: usize = 4;
 const FIRST: Tile = Tile::new(1, 1);
@@ -24,26 +24,26 @@ pub(super) fn allows(size: Size) -> bool {
 
 pub(super) fn generate(size: Size, seed: u64) -> Maze {
     let mut dice = Dice::new(seed, DICE_PURPOSE);
-    let mut rock = Rock {
+    let mut carving = Carving {
         size,
         cells: vec![Cell::Wall; size.area()],
     };
-    rock.carve_tree(&mut dice);
-    rock.knock_loops(&mut dice);
-    rock.mark_starts();
+    carving.carve_tree(&mut dice);
+    carving.knock_loops(&mut dice);
+    carving.mark_starts();
     // Half way down, the tunnel brings no ghost to the start sooner than the corridors do.
     let row = (size.height / 2) | 1;
-    rock.set(Tile::new(0, row), Cell::Tunnel);
-    rock.set(Tile::new(size.width - 1, row), Cell::Tunnel);
-    Maze::survey(size, &rock.cells).expect("a spanning tree reaches every dot")
+    carving.set(Tile::new(0, row), Cell::Tunnel);
+    carving.set(Tile::new(size.width - 1, row), Cell::Tunnel);
+    Maze::analyse(size, &carving.cells).expect("a spanning tree reaches every dot")
 }
 
-struct Rock {
+struct Carving {
     size: Size,
     cells: Vec<Cell>,
 }
 
-impl Rock {
+impl Carving {
     fn set(&mut self, tile: Tile, cell: Cell) {
         self.cells[self.size.index(tile)] = cell;
     }

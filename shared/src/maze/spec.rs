@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Maze, prim, symmetric};
+use super::grid::Maze;
+use super::{prim, symmetric};
 use crate::units::Size;
 
 /// A built-in maze or generator. With no size, a generator picks one.

@@ -2,15 +2,16 @@
 
 use std::cmp::Reverse;
 
+use super::error::MazeError;
+use super::grid::{Cell, Maze};
 use super::landmarks::distance_to_middle;
 use super::paths::Distances;
-use super::{Cell, Maze, MazeError};
 use crate::tile_set::TileSet;
 use crate::units::{Dir, Tile};
 
 /// A maze's own ghosts stand in for this many, so only big rooms add to them.
 const USUAL_GHOSTS: usize = 4;
-/// The fewest steps that the game leaves between a Pac-Man and a ghost that it places.
+/// The fewest steps that the game leaves between a paca and a ghost that it places.
 const SAFE_STEPS: u16 = 3;
 /// The steps that it leaves where there is room.
 const AMPLE_STEPS: u16 = 6;
@@ -20,7 +21,7 @@ const AMPLE_STEPS: u16 = 6;
 pub struct Starts {
     /// One for each seat.
     pub players: Vec<Tile>,
-    /// In the order red, pink, cyan, orange, red and so on.
+    /// In packs of jaguar, owl, bat and viper.
     pub ghosts: Vec<Tile>,
 }
 
@@ -40,7 +41,7 @@ impl Maze {
         Ok(Starts { players, ghosts })
     }
 
-    /// The food that Pac-Men on these tiles can get at.
+    /// The food that pacas on these tiles can get at.
     ///
     /// That is all of it, unless a file has starts in separate regions and some go unused.
     pub fn food_in_reach(&self, players: &[Tile]) -> TileSet {
@@ -52,7 +53,7 @@ impl Maze {
         food
     }
 
-    /// Those outside first, as red is, and then from the middle of the house outward.
+    /// Those outside first, as the jaguar is, and then from the middle of the house outward.
     fn own_ghosts(&self) -> Vec<Tile> {
         let marked = self.tiles_of(Cell::GhostStart).take(Self::MAX_GHOSTS);
         let mut ghosts: Vec<Tile> = marked.collect();

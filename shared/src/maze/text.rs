@@ -3,41 +3,10 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::survey::Fault;
-use super::{Cell, Maze};
+use super::analysis::Fault;
+use super::error::{MazeError, TextPosition};
+use super::grid::{Cell, Maze};
 use crate::units::{Size, Tile};
-
-/// A place in a maze's text, counted from 1 as editors do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TextPosition {
-    pub line: usize,
-    pub column: usize,
-}
-
-impl fmt::Display for TextPosition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}, column {}", self.line, self.column)
-    }
-}
-
-/// Why a maze cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MazeError {
-    #[error("the maze is empty")]
-    Empty,
-    #[error("{0}: a maze is at most {side} by {side} tiles", side = Maze::MAX_SIDE)]
-    TooLarge(TextPosition),
-    #[error("{0}: unknown character {1:?}; a maze is made of # % . o P G - = digits and spaces")]
-    UnknownCharacter(TextPosition, char),
-    #[error("{0}: a tunnel mouth must be on the border, facing another on the opposite side")]
-    LoneTunnel(TextPosition),
-    #[error("{0}: no Pac-Man can reach this dot")]
-    UnreachableDot(TextPosition),
-    #[error("the maze has nothing to eat: it needs a dot (.) or a power pellet (o)")]
-    NothingToEat,
-    #[error("the maze has room for {room} of the {seats} seats")]
-    TooManySeats { seats: u8, room: u8 },
-}
 
 impl Cell {
     fn from_symbol(symbol: char) -> Option<Cell> {
@@ -138,7 +107,7 @@ impl FromStr for Maze {
         }
         let size = Size::new(width as u8, rows.len() as u8);
         let place = |tile: Tile| rows[usize::from(tile.y)].place(tile.x.into());
-        Maze::survey(size, &grid.concat()).map_err(|fault| match fault {
+        Maze::analyse(size, &grid.concat()).map_err(|fault| match fault {
             Fault::LoneTunnel(tile) => MazeError::LoneTunnel(place(tile)),
             Fault::UnreachableDot(tile) => MazeError::UnreachableDot(place(tile)),
             Fault::NothingToEat => MazeError::NothingToEat,
@@ -147,6 +116,12 @@ impl FromStr for Maze {
 }
 
 impl Maze {
+    /// The 28x31 maze of the `classic` rules.
+    pub fn standard() -> Maze {
+        let text = include_str!("standard.lay");
+        text.parse().expect("the standard maze is legal")
+    }
+
     /// Reads a file's contents: UTF-8, or UTF-16 with a byte-order mark.
     pub fn from_file_bytes(bytes: &[u8]) -> Result<Maze, MazeError> {
         encoding_rs::UTF_8.decode(bytes).0.parse()
@@ -155,9 +130,9 @@ impl Maze {
 
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for row in self.squares.chunks(self.width().into()) {
-            for square in row {
-                f.write_char(square.cell.symbol())?;
+        for row in self.infos.chunks(self.width().into()) {
+            for info in row {
+                f.write_char(info.cell.symbol())?;
             }
             f.write_char('\n')?;
         }

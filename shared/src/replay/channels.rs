@@ -1,6 +1,6 @@
 //! A [`Scene`] as a fixed row of whole numbers, its channels. Food is kept apart from them.
 //!
-//! One function, [`carry`], serves both ways, so writing and reading cannot disagree. The order of
+//! One function, [`visit`], serves both ways, so writing and reading cannot disagree. The order of
 //! the channels and the numbers of the variants are part of the file format. Ghosts' targets are
 //! left out: they would be a fifth of the file.
 
@@ -8,7 +8,7 @@ use crate::game::{Capture, Fruit, Halt, Outcome, Prize, PrizeKind, Role, Tally};
 use crate::maze::Maze;
 use crate::scene::{FruitView, GhostMode, GhostView, Place, PlayerView, Scene, ScenePhase};
 use crate::tile_set::TileSet;
-use crate::units::{Dir, Seat, Tile};
+use crate::units::{Dir, Seat, Side, Tile};
 
 /// Places are stored in these parts of a tile, and played back within [`PLACE_TOLERANCE`] of them.
 const PLACE_STEPS: f32 = 24.0;
@@ -17,19 +17,19 @@ const PLACE_TOLERANCE: i32 = 1;
 const FRUIT_KINDS: u8 = 8;
 
 /// One end of the channels: a writer notes each value, and a reader replaces it.
-pub trait Port {
+pub trait Visitor {
     /// `tolerance` is how far off the value may be when it is played back.
-    fn pass(&mut self, value: &mut i32, tolerance: i32);
+    fn visit_value(&mut self, value: &mut i32, tolerance: i32);
 }
 
 trait Channel {
-    fn carry(&mut self, port: &mut impl Port);
+    fn visit(&mut self, visitor: &mut impl Visitor);
 }
 
-/// Passes each of a scene's channels through `port`, in order.
+/// Passes each of a scene's channels through `visitor`, in order.
 #[inline]
-pub fn carry(scene: &mut Scene, port: &mut impl Port) {
-    scene.carry(port);
+pub fn visit(scene: &mut Scene, visitor: &mut impl Visitor) {
+    scene.visit(visitor);
     let Scene {
         winners,
         players,
@@ -37,16 +37,16 @@ pub fn carry(scene: &mut Scene, port: &mut impl Port) {
         ..
     } = scene;
     for (seat, player) in (0..=Seat::MAX).zip(players) {
-        player.carry(port);
+        player.visit(visitor);
         let listed = winners.contains(&seat);
         let mut has_won = listed;
-        has_won.carry(port);
+        has_won.visit(visitor);
         if has_won && !listed {
             winners.push(seat);
         }
     }
     for ghost in ghosts {
-        ghost.carry(port);
+        ghost.visit(visitor);
     }
 }
 
@@ -59,6 +59,7 @@ pub fn blank_scene(seats: u8, ghosts: u8, food: TileSet) -> Scene {
         wanted: dir,
         moving: false,
         role: Role::Pac,
+        side: Side::default(),
         caught: None,
         score: 0,
         lives: 0,
@@ -119,11 +120,11 @@ pub fn is_sound(scene: &Scene, maze: &Maze) -> bool {
 
 impl Channel for Place {
     #[inline]
-    fn carry(&mut self, port: &mut impl Port) {
+    fn visit(&mut self, visitor: &mut impl Visitor) {
         for axis in [&mut self.x, &mut self.y] {
             // Counting from one tile outside makes every place positive, so a cast can round it.
             let mut steps = ((*axis + 1.0) * PLACE_STEPS + 0.5) as i32;
-            port.pass(&mut steps, PLACE_TOLERANCE);
+            visitor.visit_value(&mut steps, PLACE_TOLERANCE);
             *axis = steps as f32 / PLACE_STEPS - 1.0;
         }
     }
@@ -131,13 +132,13 @@ impl Channel for Place {
 
 impl Channel for PrizeKind {
     #[inline]
-    fn carry(&mut self, port: &mut impl Port) {
+    fn visit(&mut self, visitor: &mut impl Visitor) {
         let mut number = match *self {
             PrizeKind::Ghost => -2,
             PrizeKind::Fruit => -1,
             PrizeKind::Rival(seat) => seat.into(),
         };
-        port.pass(&mut number, 0);
+        visitor.visit_value(&mut number, 0);
         *self = match number {
             ..-1 => PrizeKind::Ghost,
             -1 => PrizeKind::Fruit,
@@ -148,9 +149,9 @@ impl Channel for PrizeKind {
 
 impl Channel for bool {
     #[inline]
-    fn carry(&mut self, port: &mut impl Port) {
+    fn visit(&mut self, visitor: &mut impl Visitor) {
         let mut number = u8::from(*self);
-        number.carry(port);
+        number.visit(visitor);
         *self = number != 0;
     }
 }
@@ -160,10 +161,10 @@ macro_rules! options {
     ($($name:ty = $blank:expr;)+) => {$(
         impl Channel for Option<$name> {
             #[inline]
-            fn carry(&mut self, port: &mut impl Port) {
+            fn visit(&mut self, visitor: &mut impl Visitor) {
                 let (mut is_some, mut value) = (self.is_some(), self.unwrap_or($blank));
-                is_some.carry(port);
-                value.carry(port);
+                is_some.visit(visitor);
+                value.visit(visitor);
                 *self = is_some.then_some(value);
             }
         }
@@ -174,9 +175,9 @@ macro_rules! numbers {
     ($($number:ty),+) => {$(
         impl Channel for $number {
             #[inline]
-            fn carry(&mut self, port: &mut impl Port) {
+            fn visit(&mut self, visitor: &mut impl Visitor) {
                 let mut number = *self as i32;
-                port.pass(&mut number, 0);
+                visitor.visit_value(&mut number, 0);
                 *self = number as $number;
             }
         }
@@ -187,9 +188,9 @@ macro_rules! variants {
     ($($name:ident { $($variant:ident = $number:literal),+ })+) => {$(
         impl Channel for $name {
             #[inline]
-            fn carry(&mut self, port: &mut impl Port) {
+            fn visit(&mut self, visitor: &mut impl Visitor) {
                 let mut number = match self { $($name::$variant => $number),+ };
-                port.pass(&mut number, 0);
+                visitor.visit_value(&mut number, 0);
                 *self = match number { $($number => $name::$variant,)+ _ => *self };
             }
         }
@@ -200,8 +201,8 @@ macro_rules! fields {
     ($($name:ident { $($field:ident),+ })+) => {$(
         impl Channel for $name {
             #[inline]
-            fn carry(&mut self, port: &mut impl Port) {
-                $(self.$field.carry(port);)+
+            fn visit(&mut self, visitor: &mut impl Visitor) {
+                $(self.$field.visit(visitor);)+
             }
         }
     )+};

@@ -7,7 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::channels::{Port, carry};
+use super::channels::{Visitor, visit};
 use crate::maze::Maze;
 use crate::scene::Scene;
 use crate::tile_set::TileSet;
@@ -38,7 +38,7 @@ impl Chunk {
             first_ramp: 0,
             fits: true,
         };
-        carry(scene, &mut reader);
+        visit(scene, &mut reader);
         let (mut at, mut tile) = (0, Tile::default());
         for (&wait, &(across, down)) in self.flip_waits.iter().zip(&self.flip_offsets) {
             at += u32::from(wait);
@@ -92,8 +92,8 @@ impl Reader<'_> {
     }
 }
 
-impl Port for Reader<'_> {
-    fn pass(&mut self, value: &mut i32, _tolerance: i32) {
+impl Visitor for Reader<'_> {
+    fn visit_value(&mut self, value: &mut i32, _tolerance: i32) {
         match self.next_value() {
             Some(stored) => *value = stored,
             None => self.fits = false,
@@ -143,7 +143,7 @@ impl ChunkWriter {
 
     pub fn push(&mut self, mut scene: Scene) {
         self.channel = 0;
-        carry(&mut scene, self);
+        visit(&mut scene, self);
         if scene.food != self.food {
             for tile in scene.food.differences(&self.food) {
                 let (sample, last) = std::mem::replace(&mut self.last_flip, (self.samples, tile));
@@ -192,9 +192,9 @@ impl ChunkWriter {
     }
 }
 
-impl Port for ChunkWriter {
+impl Visitor for ChunkWriter {
     #[inline]
-    fn pass(&mut self, value: &mut i32, tolerance: i32) {
+    fn visit_value(&mut self, value: &mut i32, tolerance: i32) {
         if self.values.get(self.channel) != Some(value) {
             self.note(*value, tolerance);
         }

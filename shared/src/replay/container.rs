@@ -8,7 +8,6 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-use super::{MAX_SECTIONS, ReplayError};
 use crate::codec;
 
 const MAGIC: &[u8] = b"PACARENA";
@@ -22,7 +21,29 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The most that one section may hold: several minutes' worth of the busiest possible room.
 pub const MAX_SECTION_BYTES: usize = 8 << 20;
 
+/// A day of play takes a section a minute, and a few more.
+const MAX_SECTIONS: usize = 24 * 60 + 3;
+
 const DEFLATE_LEVEL: u8 = 4;
+
+/// Why a file cannot be played or verified.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("this is not a Pacarena replay")]
+    NotAReplay,
+    #[error("the replay has format version {0}; this release reads version {known}", known = VERSION)]
+    UnknownVersion(u32),
+    #[error("the replay is truncated")]
+    Truncated,
+    #[error("the replay is damaged: {0}")]
+    Damaged(&'static str),
+    #[error("the replay's inputs were made under rules that this release does not have")]
+    OtherRules,
+    #[error(
+        "the replay's inputs do not lead to what it shows in minute {minute}: it was altered, or the rules have changed"
+    )]
+    Mismatch { minute: usize },
+}
 
 /// The sections of one file, still compressed.
 #[derive(Debug, Default)]

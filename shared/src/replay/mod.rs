@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use self::chunk::{Chunk, ChunkWriter, Sample};
+pub use self::container::ReplayError;
 use self::container::{Container, MAX_SECTION_BYTES};
 use crate::codec;
 use crate::game::{Board, InputLog, Recording, RuleSet, Setup};
@@ -24,7 +25,7 @@ use crate::maze::Maze;
 use crate::protocol::MAX_NAME_CHARS;
 use crate::scene::Scene;
 use crate::tile_set::TileSet;
-use crate::units::{MAX_SEATS, Seat, TICK_RATE, Tick, seconds};
+use crate::units::{MAX_SEATS, Seat, Side, TICK_RATE, Tick, seconds};
 
 /// What the name of a replay file ends with, after the dot.
 pub const EXTENSION: &str = "pacreplay";
@@ -38,29 +39,6 @@ const MAX_TICKS: Tick = seconds(24 * 3600);
 const HEADER_SECTION: usize = 0;
 const INPUTS_SECTION: usize = 1;
 const FIRST_CHUNK_SECTION: usize = 2;
-
-/// The most sections that a file can have.
-const MAX_SECTIONS: usize =
-    FIRST_CHUNK_SECTION + 1 + (MAX_TICKS / SAMPLE_TICKS / CHUNK_SAMPLES) as usize;
-
-/// Why a file cannot be played or verified.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ReplayError {
-    #[error("this is not a Pacarena replay")]
-    NotAReplay,
-    #[error("the replay has format version {0}; this release reads version {known}", known = container::VERSION)]
-    UnknownVersion(u32),
-    #[error("the replay is truncated")]
-    Truncated,
-    #[error("the replay is damaged: {0}")]
-    Damaged(&'static str),
-    #[error("the replay's inputs were made under rules that this release does not have")]
-    OtherRules,
-    #[error(
-        "the replay's inputs do not lead to what it shows in minute {minute}: it was altered, or the rules have changed"
-    )]
-    Mismatch { minute: usize },
-}
 
 /// From `tick` on, a seat has this name and is or is not a built-in bot's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -261,6 +239,9 @@ impl Replay {
     fn sample(&mut self, sample: u32) -> Result<Scene, ReplayError> {
         const DAMAGED: ReplayError = ReplayError::Damaged("its track makes no sense");
         let index = (sample / CHUNK_SAMPLES) as usize;
+        let has_rivals = self
+            .rules()
+            .is_none_or(|rules| rules.rules().rivalry.is_some());
         let (_, chunk) = match &mut self.chunks[index % 2] {
             Some(held) if held.0 == index => held,
             slot => slot.insert((
@@ -276,6 +257,11 @@ impl Replay {
             ..
         } = self.header;
         let mut scene = channels::blank_scene(seats, ghosts, TileSet::new(self.maze.size()));
+        if has_rivals {
+            for (player, seat) in scene.players.iter_mut().zip(0..) {
+                player.side = Side(seat);
+            }
+        }
         scene.tick = end.min(start + sample * SAMPLE_TICKS);
         chunk
             .read((sample % CHUNK_SAMPLES) as Sample, &self.maze, &mut scene)

@@ -1,9 +1,7 @@
-use std::fmt::Debug;
-
 use super::*;
 use crate::dice::Dice;
-use crate::game::{Action, Input, Outcome, State, step};
-use crate::scene::Place;
+use crate::game::{Action, Input, Outcome, State, Tally, step};
+use crate::scene::{Place, PlayerView};
 use crate::settings::Settings;
 use crate::units::Dir;
 
@@ -213,41 +211,42 @@ fn a_stored_replay_of_version_1_still_plays() {
         (Some(RuleSet::Royale), Some(Outcome::Finished))
     );
 
-    let mut digest = crc32fast::Hasher::new();
-    let mut note = |seen: &dyn Debug| digest.update(format!("{seen:?}").as_bytes());
-    for tick in replay.ticks().step_by(14) {
-        let scene = replay.scene_at(tick).unwrap();
-        note(&(
-            scene.phase,
-            scene.phase_ticks,
-            scene.level,
-            scene.round_ticks,
-            scene.fright_ticks,
-        ));
-        note(&(
-            scene.fruit,
-            &scene.winners,
-            scene.food.iter().collect::<Vec<_>>(),
-        ));
-        for player in &scene.players {
-            note(&(
-                player.place,
-                player.dir,
-                player.wanted,
-                player.role,
-                player.caught,
-                player.prize,
-            ));
-            note(&(
-                player.power_ticks,
-                player.shield_ticks,
-                player.comebacks,
-                player.tally,
-            ));
-        }
-        for ghost in &scene.ghosts {
-            note(&(ghost.place, ghost.dir, ghost.mode, ghost.fright_ticks));
-        }
-    }
-    assert_eq!(digest.finalize(), 1796058104);
+    let scenes = replay
+        .ticks()
+        .step_by(14)
+        .map(|tick| replay.scene_at(tick).unwrap());
+    let seen: Vec<u8> = scenes.flat_map(|scene| version_1_fields(&scene)).collect();
+    assert_eq!(crc32fast::hash(&seen), 171716891);
+}
+
+/// All that version 1 keeps of a scene, whatever has been added or renamed since.
+fn version_1_fields(scene: &Scene) -> Vec<u8> {
+    let player_fields = |player: &PlayerView| {
+        let Tally {
+            dots,
+            pellets,
+            ghosts,
+            rivals,
+            fruit,
+            deaths,
+            ..
+        } = player.tally;
+        let caught = player.caught.map(|capture| (capture.tick, capture.by));
+        codec::encode(&(
+            (player.place, player.dir, player.wanted, player.role, caught),
+            (player.power_ticks, player.shield_ticks, player.comebacks),
+            (player.prize, dots, pellets, ghosts, rivals, fruit, deaths),
+        ))
+    };
+    let players: Vec<_> = scene.players.iter().map(player_fields).collect();
+    let ghosts = scene.ghosts.iter();
+    let ghosts: Vec<_> = ghosts
+        .map(|ghost| (ghost.place, ghost.dir, ghost.mode, ghost.fright_ticks))
+        .collect();
+    let fruit = scene.fruit.map(|view| (view.fruit, view.tile, view.ticks));
+    codec::encode(&(
+        (scene.phase, scene.phase_ticks, scene.level),
+        (scene.round_ticks, scene.fright_ticks, fruit),
+        (&scene.winners, &scene.food, players, ghosts),
+    ))
 }

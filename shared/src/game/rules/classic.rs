@@ -1,16 +1,4 @@
-//! `classic`: the 1980 arcade game's numbers, for one to four players together.
-//!
-//! Departures from the arcade:
-//! - The maze is our own. Its tunnel zone, no-up tiles, house and corners are derived from it,
-//!   and counts of food are scaled where a maze does not hold 244.
-//! - A ghost and a Pac-Man never pass through each other.
-//! - A tapped direction is kept until it can be taken.
-//! - The game ticks at 60 Hz, not 60.6. Actors start on tile centres, which are true centres.
-//! - Eyes wait while play halts over an eaten ghost. Fruit stays for 9.5 seconds.
-//! - Ghosts flash for the last two seconds of fright, and their dice are not reseeded by a death.
-//! - Clearing level 255 wins.
-//! - With several seats nothing stalls, halts or resets, a caught player comes back under a
-//!   shield, and ghosts aim at where their quarry was a third of a second ago.
+//! `classic`: level after level of one maze, for one to four players together.
 
 use super::{Contact, Fruit, Hunting, Level, Progress, Rules, level_table, percent};
 use crate::maze::MazeSpec;
@@ -19,7 +7,7 @@ use crate::units::{Tick, seconds};
 pub(super) const RULES: Rules = Rules {
     briefing: [
         "Clear the maze together, level after level.",
-        "Power pellets turn the ghosts blue: eat them for up to 1,600.",
+        "Starfruit turns the ghosts into moths: eat them for up to 1,600.",
         "Three lives each, and one more at 10,000.",
     ],
     seats: 1..=4,
@@ -29,11 +17,11 @@ pub(super) const RULES: Rules = Rules {
     lives: Some(3),
     extra_life_score: Some(10_000),
     rivalry: None,
-    hunting: Hunting::Arcade,
+    hunting: Hunting::ByKind,
     contact: Contact::SameTile,
     cornering: true,
     ghost_chain: true,
-    arcade_pauses: true,
+    meal_pauses: true,
     opening_shield_ticks: 0,
 };
 
@@ -54,7 +42,7 @@ pub(super) const fn level(number: u8) -> Level {
         ghost_speed: percent(ghost),
         frightened_speed: percent(frightened),
         tunnel_speed: percent(tunnel),
-        elroy_food: Some(elroy_food(number)),
+        sprint_food: Some(sprint_food(number)),
         fright_ticks: seconds(FRIGHT_SECONDS[number as usize - 1]),
         fruit: Some(fruit(number)),
         waves: match number {
@@ -81,7 +69,7 @@ const fn waves(first_seconds: [u32; 6], last_ticks: Tick) -> [Tick; 7] {
     ticks
 }
 
-const fn elroy_food(number: u8) -> u16 {
+const fn sprint_food(number: u8) -> u16 {
     match number {
         1 => 20,
         2 => 30,

@@ -8,7 +8,7 @@ pub(super) const RULES: Rules = Rules {
     briefing: [
         "Eat everything in the labyrinth, together.",
         "The ghosts always know the shortest way to you.",
-        "Power pellets turn them blue. Three lives each.",
+        "Starfruit turns them into moths. Three lives each.",
     ],
     seats: 1..=4,
     default_maze: MazeSpec::Prim(None),
@@ -18,7 +18,7 @@ pub(super) const RULES: Rules = Rules {
         ghost_speed: tiles_per_second(4),
         frightened_speed: tiles_per_second(4),
         tunnel_speed: tiles_per_second(4),
-        elroy_food: None,
+        sprint_food: None,
         fright_ticks: 500,
         fruit: None,
         waves: &[],
@@ -33,7 +33,7 @@ pub(super) const RULES: Rules = Rules {
     contact: Contact::HalfTile,
     cornering: false,
     ghost_chain: false,
-    arcade_pauses: false,
+    meal_pauses: false,
     // The centre ghost starts 17 tiles away, which a head-on run closes in under two seconds.
     opening_shield_ticks: seconds(2) + 1,
 };

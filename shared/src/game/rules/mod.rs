@@ -70,12 +70,12 @@ pub struct Rules {
     pub rivalry: Option<Rivalry>,
     pub hunting: Hunting,
     pub contact: Contact,
-    /// Whether a Pac-Man may turn anywhere in a junction's tile.
+    /// Whether a paca may turn anywhere in a junction's tile.
     pub cornering: bool,
     /// Whether each ghost on one pellet is worth twice the last.
     pub ghost_chain: bool,
     /// Whether a lone player stalls on food and play halts over an eaten ghost.
-    pub arcade_pauses: bool,
+    pub meal_pauses: bool,
     /// How long everyone is shielded when play starts.
     pub opening_shield_ticks: Tick,
 }
@@ -88,13 +88,13 @@ pub struct Level {
     pub ghost_speed: u16,
     pub frightened_speed: u16,
     pub tunnel_speed: u16,
-    /// Red speeds up when this much of 244 food is left, and again at half of it.
-    pub elroy_food: Option<u16>,
+    /// The jaguar speeds up when this much of 244 food is left, and again at half of it.
+    pub sprint_food: Option<u16>,
     pub fright_ticks: Tick,
     pub fruit: Option<Fruit>,
     /// Scatter and chase in turn, scatter first. After the last, chase goes on for ever.
     pub waves: &'static [Tick],
-    /// The food, out of 244, that pink, cyan and orange wait for in the house.
+    /// The food, out of 244, that the owl, bat and viper wait for in the house.
     pub house_food: [u16; 3],
     /// A ghost leaves the house after this long with nothing eaten.
     pub house_idle_ticks: Tick,
@@ -143,8 +143,8 @@ pub struct Rivalry {
 /// How ghosts find their way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hunting {
-    /// Four personalities that take the turn nearest to a target and never reverse by choice.
-    Arcade,
+    /// Four kinds that take the turn nearest to a target and never reverse by choice.
+    ByKind,
     /// The shortest path to a goal that is renewed four times a second.
     ShortestPath,
 }
@@ -156,7 +156,7 @@ pub enum Contact {
     HalfTile,
 }
 
-/// The arcade's 100% is 1.25 pixels a tick, with 8 pixels to a tile.
+/// A speed of 100% is 1.25 pixels a tick, with 8 pixels to a tile.
 pub const fn percent(share: u16) -> u16 {
     share * (TILE_UNITS * 5 / 32 / 100) as u16
 }

@@ -11,7 +11,7 @@ pub(super) const RULES: Rules = Rules {
     briefing: [
         "Highest score in three minutes wins. Dots grow back.",
         "A power pellet lets you eat ghosts, and rivals for their points.",
-        "The red ghost hunts the leader.",
+        "The jaguar hunts the leader.",
     ],
     seats: 2..=MAX_SEATS,
     default_maze: MazeSpec::Symmetric(None),
@@ -20,11 +20,11 @@ pub(super) const RULES: Rules = Rules {
     lives: None,
     extra_life_score: None,
     rivalry: Some(RIVALRY),
-    hunting: Hunting::Arcade,
+    hunting: Hunting::ByKind,
     contact: Contact::HalfTile,
     cornering: true,
     ghost_chain: true,
-    arcade_pauses: false,
+    meal_pauses: false,
     opening_shield_ticks: 0,
 };
 
@@ -46,7 +46,7 @@ pub(super) const RIVALRY: Rivalry = Rivalry {
 /// Fruit is worth more as the round goes on, so that a late lead is never safe.
 pub(super) const fn level(number: u8) -> Level {
     Level {
-        elroy_food: None,
+        sprint_food: None,
         fright_ticks: seconds(6),
         fruit: Some(Fruit {
             kind: number - 1,

@@ -1,4 +1,4 @@
-//! `royale`: one life, the caught play on as ghosts, and the last Pac-Man standing wins.
+//! `royale`: one life, the caught play on as ghosts, and the last paca standing wins.
 
 use super::{Level, Progress, Rivalry, Rules, Schedule, level_table, party, percent};
 use crate::units::seconds;

@@ -1,6 +1,6 @@
 //! Worked examples and properties of the rules.
 
-mod arcade;
+mod classic;
 mod movement;
 mod properties;
 mod rivals;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::maze::Maze;
-use crate::units::{Dir, Tick, Tile};
+use crate::units::{Dir, PlayTime, Tick, Tile};
 
 /// A round just after its countdown, with ways to stage a moment in it.
 struct Game {
@@ -86,6 +86,6 @@ impl Game {
     fn park(&mut self, seat: usize) {
         let player = &mut self.state.players[seat];
         player.mover = Mover::resting(player.mover.tile, Dir::Left, self.state.clock);
-        player.shield_until = Tick::MAX;
+        player.shield_until = PlayTime::NEVER;
     }
 }

@@ -25,16 +25,16 @@ fn sixteen_ticks_cover_what_the_speed_table_says_on_every_level() {
         .parse()
         .unwrap();
     let pixels = |speed: u16| {
-        let mut mover = Mover::resting(Tile::new(2, 1), Right, 0);
+        let mut mover = Mover::resting(Tile::new(2, 1), Right, PlayTime::START);
         mover.head_for(Some(Right), speed);
-        while mover.due <= 16 {
+        while mover.due <= PlayTime(16) {
             mover.cross(&corridor);
             mover.head_for(Some(Right), speed);
         }
-        f64::from(mover.position(16).x - 2 * TILE_UNITS) / f64::from(PIXEL_UNITS)
+        f64::from(mover.position(PlayTime(16)).x - 2 * TILE_UNITS) / f64::from(PIXEL_UNITS)
     };
     for level in 1..=255 {
-        // Player, player in fright, ghost, ghost in fright, tunnel, Elroy 1, Elroy 2.
+        // Player, player in fright, ghost, ghost in fright, tunnel, sprint 1, sprint 2.
         let table = match level {
             1 => [80, 90, 75, 50, 40, 80, 85],
             2..=4 => [90, 95, 85, 55, 45, 90, 95],
@@ -43,29 +43,29 @@ fn sixteen_ticks_cover_what_the_speed_table_says_on_every_level() {
         };
         game.state.level = level;
         let numbers = game.board.level(level);
-        let elroy = numbers.elroy_food.unwrap();
+        let sprint = numbers.sprint_food.unwrap();
         let player = |power_until| {
             Player {
                 power_until,
                 ..game.state.players[0]
             }
-            .speed(numbers, 0)
+            .speed(numbers, PlayTime::START)
         };
-        let players = [player(0), player(9)];
+        let players = [0, 9].map(PlayTime).map(player);
         let ghosts = [
             (plain, 0, 244),
             (plain, 9, 244),
             (slow, 9, 244),
-            (plain, 0, elroy),
-            (plain, 0, elroy / 2),
+            (plain, 0, sprint),
+            (plain, 0, sprint / 2),
         ]
         .map(|(tile, until, food)| {
             (
                 game.state.ghosts[0].mover.tile,
                 game.state.ghosts[0].frightened_until,
                 game.state.food_left,
-            ) = (tile, until, food);
-            ghost::speed(&game.board, &game.state, 0)
+            ) = (tile, PlayTime(until), food);
+            roaming::speed(&game.board, &game.state, 0)
         });
         let covered: Vec<f64> = players.into_iter().chain(ghosts).map(pixels).collect();
         assert_eq!(
@@ -77,7 +77,7 @@ fn sixteen_ticks_cover_what_the_speed_table_says_on_every_level() {
 }
 
 #[test]
-fn in_the_labyrinth_a_second_is_six_tiles_for_a_pac_man_and_four_for_a_ghost() {
+fn in_the_labyrinth_a_second_is_six_tiles_for_a_paca_and_four_for_a_ghost() {
     let row = format!("#.G{}P#", " ".repeat(40));
     let mut game = Game::staged(
         RuleSet::Labyrinth,
@@ -130,7 +130,7 @@ fn only_cornering_can_still_turn_just_past_the_centre() {
 fn reversing_at_each_step_of_a_tunnel_never_sticks_or_jumps() {
     for ticks in 0..40 {
         let mut game = Game::staged(RuleSet::Classic, 1, CROSSROADS);
-        let start = game.state.players[0].mover.position(0);
+        let start = game.state.players[0].mover.position(PlayTime(0));
         game.steer(0, Right);
         game.run(ticks);
         game.steer(0, Left);

@@ -3,7 +3,7 @@
 use super::*;
 use crate::codec;
 use crate::dice::Dice;
-use crate::maze::scrawl::scrawl;
+use crate::maze::tests::awkward::awkward_maze;
 use crate::maze::{Cell, MazeSpec};
 use crate::scene::{GhostMode, Scene};
 use crate::units::{NEVER, seconds};
@@ -23,7 +23,7 @@ fn any_board(seed: u64) -> Option<Board> {
         0 => MazeSpec::Standard.build(seed, seats),
         1 => MazeSpec::Prim(None).build(seed, seats),
         2 => MazeSpec::Symmetric(None).build(seed, seats),
-        _ => scrawl(seed),
+        _ => awkward_maze(seed),
     };
     let maze = Arc::new(maze);
     (0..6).find_map(|halvings| {
@@ -114,7 +114,7 @@ fn nobody_is_in_a_wall_or_faster_than_the_rules_and_every_state_is_sound() {
     for_every_tick(0..300, seconds(40), |board, before, after| {
         out_of_walls(board, after)?;
         ensure(
-            after.clock == 0 || after.outcome().is_some() || after.fits(board),
+            after.clock.0 == 0 || after.outcome().is_some() || after.fits(board),
             "the state is not sound",
         )?;
         let level = board.level(before.level);
@@ -187,7 +187,7 @@ fn what_is_drawn_as_dangerous_is_exactly_what_kills() {
                 && new.caught.is_some_and(|capture| capture.by.is_none())
             {
                 deaths += 1;
-                // A rival's pellet may turn the killer blue within the same tick.
+                // A rival's pellet may frighten the killer within the same tick.
                 let refrightened = after.fright_until != before.fright_until;
                 ensure(
                     refrightened || hunters().any(|(view, _)| gap(view.place) < 1.2),
@@ -226,18 +226,18 @@ fn eaten_ghosts_get_home_from_every_tile() {
         {
             let mut state = start.clone();
             state.ghosts[0] = Ghost {
-                mover: Mover::resting(tile, Dir::Left, 0),
+                mover: Mover::resting(tile, Dir::Left, PlayTime::START),
                 duty: GhostDuty::Eaten,
                 ..state.ghosts[0]
             };
-            state.request_chores();
+            state.recheck_timers();
             while state.ghosts[0].duty == GhostDuty::Eaten
                 && board.maze.homeward(state.ghosts[0].mover.tile).is_some()
             {
                 skip_to_event(&board, &mut state, NEVER);
                 assert!(
-                    state.clock < seconds(30),
-                    "eyes from {tile:?} are lost in\n{}",
+                    state.clock.0 < seconds(30),
+                    "a ghost from {tile:?} is lost in\n{}",
                     board.maze
                 );
             }
@@ -257,7 +257,7 @@ fn every_competitive_round_ends_and_nobody_is_out_for_over_three_seconds() {
             )?;
         }
         let overdue = |player: &Player| {
-            player.back_at != NEVER
+            player.back_at != PlayTime::NEVER
                 && player
                     .caught
                     .is_some_and(|caught| state.tick > caught.tick + seconds(3))
@@ -287,7 +287,7 @@ fn skipping_to_events_the_codec_and_a_recording_all_equal_stepping_tick_by_tick(
             recording.record(stepped.tick, &inputs);
             for _ in 0..quiet_ticks {
                 // Looking at everything on every tick must find nothing that skipping would miss.
-                stepped.event_due = 0;
+                stepped.event_due = PlayTime::START;
                 step(&board, &mut stepped, []);
             }
             skipped = codec::decode(&codec::encode(&skipped)).unwrap();
@@ -310,7 +310,7 @@ fn in_a_thousand_labyrinths_nobody_meets_a_wall_or_dies_in_the_first_two_seconds
     for seed in 0..1000 {
         let mut game = Game::on(RuleSet::Labyrinth, 4, MazeSpec::Prim(None).build(seed, 4));
         let maze = game.board.maze.clone();
-        while game.state.clock < seconds(2) {
+        while game.state.clock.0 < seconds(2) {
             // Each runs straight at a ghost, and no pellet saves it.
             let charge = |seat: u8| {
                 let (from, to) = (
@@ -326,7 +326,7 @@ fn in_a_thousand_labyrinths_nobody_meets_a_wall_or_dies_in_the_first_two_seconds
             game.state
                 .ghosts
                 .iter_mut()
-                .for_each(|ghost| ghost.frightened_until = 0);
+                .for_each(|ghost| ghost.frightened_until = PlayTime::START);
             step(&game.board, &mut game.state, &inputs);
             assert_eq!(
                 out_of_walls(&game.board, &game.state),

@@ -77,9 +77,9 @@ fn in_royale_a_newcomer_is_a_ghost_who_gets_back_in_by_catching_someone() {
     game.run_till(|state| state.players[2].is_alive());
     assert_eq!(game.state.players[2].role, Role::Ghost);
     game.run(seconds(3));
-    game.state.players[0].shield_until = 0;
+    game.state.players[0].shield_until = PlayTime::START;
     game.state.players[2].mover = game.state.players[0].mover;
-    game.state.request_chores();
+    game.state.recheck_timers();
     game.run(2);
     let (victim, catcher) = (game.state.players[0], game.state.players[2]);
     assert_eq!(
@@ -113,7 +113,7 @@ fn a_newcomer_in_the_path_of_a_hunter_is_shielded() {
 }
 
 #[test]
-fn eyes_stay_harmless_and_get_home_when_a_rival_takes_a_pellet() {
+fn an_eaten_ghost_stays_harmless_and_gets_home_when_a_rival_takes_a_pellet() {
     let mut game = Game::on(RuleSet::Party, 2, Maze::standard());
     (0..2).for_each(|seat| game.park(seat));
     let (tile, clock) = (game.state.players[0].mover.tile, game.state.clock);
@@ -127,7 +127,7 @@ fn eyes_stay_harmless_and_get_home_when_a_rival_takes_a_pellet() {
     (
         game.state.players[0].shield_until,
         game.state.players[0].power_until,
-    ) = (0, clock + 2);
+    ) = (PlayTime::START, clock + 2);
     game.run(1);
     game.feed(1, game.board.maze.power_pellets()[0]);
     game.run(1);
@@ -138,7 +138,7 @@ fn eyes_stay_harmless_and_get_home_when_a_rival_takes_a_pellet() {
 }
 
 #[test]
-fn red_hunts_the_leader_and_the_pack_spreads_over_the_rest() {
+fn the_jaguar_hunts_the_leader_and_the_pack_spreads_over_the_rest() {
     let mut game = Game::on(RuleSet::Party, 4, Maze::standard());
     (0..4).for_each(|seat| game.park(seat));
     game.state.players[2].score = 5000;

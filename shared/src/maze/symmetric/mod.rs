@@ -7,8 +7,8 @@
 mod lattice;
 mod pieces;
 
+use super::grid::{Cell, Maze};
 use super::landmarks::distance_to_middle;
-use super::{Cell, Maze};
 use crate::dice::Dice;
 use crate::units::{MAX_SEATS, Size, Tile};
 use lattice::{Block, Lattice};
@@ -54,7 +54,7 @@ pub(super) fn generate(size: Size, seed: u64) -> Maze {
         canvas.draw_tunnel(lattice.ys[line as usize]);
     }
     canvas.place_pellets();
-    Maze::survey(size, &canvas.cells).expect("no piece encloses another")
+    Maze::analyse(size, &canvas.cells).expect("no piece encloses another")
 }
 
 /// A grid on which every stroke is mirrored.
@@ -103,7 +103,7 @@ impl Canvas {
         self.clear_lone_start(lattice, tiling);
     }
 
-    /// Takes the dots from the second corridor under the house, where a lone Pac-Man starts.
+    /// Takes the dots from the second corridor under the house, where a lone paca starts.
     fn clear_lone_start(&mut self, lattice: &Lattice, tiling: &Tiling) {
         let centre = lattice.columns() - 1;
         let mut lines = lattice.house_row + 3..=lattice.rows();

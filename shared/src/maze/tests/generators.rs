@@ -55,7 +55,7 @@ fn the_design_check_finds_flaws() {
 }
 
 #[test]
-fn the_standard_maze_has_the_arcades_counts() {
+fn the_standard_maze_has_its_counts() {
     let standard = Maze::standard();
     assert_eq!(flaw(&standard), None);
     assert_eq!(standard.size(), Size::new(28, 31));

@@ -1,3 +1,4 @@
+pub(crate) mod awkward;
 mod generators;
 mod places;
 mod text;

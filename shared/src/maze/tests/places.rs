@@ -1,7 +1,7 @@
 use super::maze;
 use crate::dice::Dice;
 use crate::maze::paths::{Distances, first_step};
-use crate::maze::scrawl::scrawl;
+use crate::maze::tests::awkward::awkward_maze;
 use crate::maze::{Cell, Maze, MazeError, MazeSpec};
 use crate::units::{Dir, Tile};
 
@@ -12,7 +12,7 @@ fn tiles<const N: usize>(places: [(u8, u8); N]) -> [Tile; N] {
 fn all_kinds() -> impl Iterator<Item = Maze> {
     let generated = [MazeSpec::Prim(None), MazeSpec::Symmetric(None)];
     let generated = (0..20).flat_map(move |seed| generated.map(|spec| spec.build(seed, 4)));
-    generated.chain((0..500).map(scrawl))
+    generated.chain((0..500).map(awkward_maze))
 }
 
 /// Where following `signs` ends, with no step into a wall on the way.
@@ -26,7 +26,7 @@ fn follow(maze: &Maze, mut tile: Tile, signs: impl Fn(Tile) -> Option<Dir>) -> T
 }
 
 #[test]
-fn the_standard_maze_has_the_arcades_places() {
+fn the_standard_maze_has_its_places() {
     let maze = Maze::standard();
     let starts = maze.starts(1, 4).unwrap();
     assert_eq!(starts.players, tiles([(13, 23)]));
@@ -51,7 +51,7 @@ fn in_a_prim_maze_ghosts_start_in_the_other_corners_and_the_centre() {
 }
 
 #[test]
-fn eyes_reach_a_nest_and_ghosts_leave_it_from_anywhere() {
+fn eaten_ghosts_reach_a_nest_and_leave_it_from_anywhere() {
     for maze in all_kinds() {
         for &tile in maze.corridors() {
             let nest = follow(&maze, tile, |at| maze.homeward(at));

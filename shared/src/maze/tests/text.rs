@@ -1,5 +1,5 @@
 use super::{SAMPLES, maze};
-use crate::maze::scrawl::scrawl;
+use crate::maze::tests::awkward::awkward_maze;
 use crate::maze::{Cell, Maze, MazeSpec};
 use crate::units::Tile;
 
@@ -9,7 +9,7 @@ fn complaint(text: &str) -> String {
 
 #[test]
 fn a_maze_survives_being_written_and_read() {
-    for original in (0..300).map(scrawl).chain([Maze::standard()]) {
+    for original in (0..300).map(awkward_maze).chain([Maze::standard()]) {
         assert_eq!(maze(&original.to_string()), original, "\n{original}");
     }
 }
@@ -60,9 +60,9 @@ fn each_kind_of_bad_file_is_refused_with_its_place() {
             "line 4, column 4: unknown character 'x'",
         ),
         ("#\t.#", "line 1, column 2: unknown character '\\t'"),
-        ("#####\n#P#.#", "line 2, column 4: no Pac-Man can reach"),
-        ("#.#..#", "line 1, column 2: no Pac-Man can reach"),
-        ("#P.-o#", "line 1, column 5: no Pac-Man can reach"),
+        ("#####\n#P#.#", "line 2, column 4: no paca can reach"),
+        ("#.#..#", "line 1, column 2: no paca can reach"),
+        ("#P.-o#", "line 1, column 5: no paca can reach"),
         ("####\n=..#\n####", "line 2, column 1: a tunnel mouth"),
         ("#####\n#.=.#\n#####", "line 2, column 3: a tunnel mouth"),
         (&wide, "line 1, column 129: a maze is at most 128 by 128"),

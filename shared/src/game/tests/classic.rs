@@ -1,4 +1,4 @@
-//! The arcade's rules, by worked example.
+//! The rules of `classic`, by worked example.
 
 use super::super::targeting::{chase_target, nearest_turn};
 use super::*;
@@ -29,17 +29,17 @@ fn waiting(game: &Game) -> [bool; 3] {
 }
 
 #[test]
-fn pink_aims_four_tiles_ahead_with_the_overflow_when_facing_up() {
-    let pink = |tile, dir| aim(GhostKind::Owl, tile, dir, (0, 0)).unwrap();
+fn the_owl_aims_four_tiles_ahead_with_the_overflow_when_facing_up() {
+    let owl = |tile, dir| aim(GhostKind::Owl, tile, dir, (0, 0)).unwrap();
     assert_eq!(
-        [Left, Right, Down, Up].map(|dir| pink((21, 20), dir)),
+        [Left, Right, Down, Up].map(|dir| owl((21, 20), dir)),
         [(17, 20), (25, 20), (21, 24), (17, 16)]
     );
-    assert_eq!(pink((1, 8), Up), (-3, 4));
+    assert_eq!(owl((1, 8), Up), (-3, 4));
 }
 
 #[test]
-fn cyan_doubles_the_line_from_red() {
+fn the_bat_doubles_the_line_from_the_jaguar() {
     assert_eq!(
         aim(GhostKind::Bat, (12, 23), Right, (9, 20)),
         Some((19, 26))
@@ -48,7 +48,7 @@ fn cyan_doubles_the_line_from_red() {
 }
 
 #[test]
-fn orange_chases_from_eight_tiles_and_retreats_from_nearer() {
+fn the_viper_chases_from_eight_tiles_and_retreats_from_nearer() {
     assert_eq!(aim(GhostKind::Viper, (6, 23), Left, (6, 15)), Some((6, 23)));
     assert_eq!(aim(GhostKind::Viper, (6, 23), Left, (6, 16)), None);
 }
@@ -70,7 +70,7 @@ fn a_ghost_takes_the_nearest_turn_and_breaks_ties_up_left_down_right() {
 }
 
 #[test]
-fn a_hunting_ghost_never_turns_up_on_a_no_up_tile_but_a_blue_one_may() {
+fn a_hunting_ghost_never_turns_up_on_a_no_up_tile_but_a_frightened_one_may() {
     let mut game = parked_classic();
     let maze = game.board.maze.clone();
     let barred: Vec<Tile> = maze.tiles().filter(|&tile| maze.bars_up(tile)).collect();
@@ -78,23 +78,23 @@ fn a_hunting_ghost_never_turns_up_on_a_no_up_tile_but_a_blue_one_may() {
     game.state.wave.scatter = false;
     for tile in barred {
         game.state.players[0].mover.tile = Tile::new(tile.x, tile.y - 3);
-        let mut exit = |frightened_until: Tick, clock: Tick| {
+        let mut exit = |frightened_until: PlayTime, clock: PlayTime| {
             game.state.clock = clock;
             game.state.ghosts[0] = Ghost {
                 mover: Mover::resting(tile, Right, clock),
                 frightened_until,
                 ..game.state.ghosts[0]
             };
-            ghost::plan(&game.board, &mut game.state, 0);
+            roaming::plan(&game.board, &mut game.state, 0);
             game.state.ghosts[0].mover.exit
         };
-        assert_eq!(exit(0, 0), Some(Right));
-        assert!((0..40).any(|clock| exit(100, clock) == Some(Up)));
+        assert_eq!(exit(PlayTime(0), PlayTime(0)), Some(Right));
+        assert!((0..40).any(|clock| exit(PlayTime(100), PlayTime(clock)) == Some(Up)));
     }
 }
 
 #[test]
-fn elroy_speeds_up_at_twenty_and_ten_and_hunts_during_scatter() {
+fn the_jaguar_speeds_up_at_twenty_and_ten_and_hunts_during_scatter() {
     let mut game = parked_classic();
     let player = game.state.players[0].mover.tile;
     let player = (player.x.into(), player.y.into());
@@ -102,7 +102,7 @@ fn elroy_speeds_up_at_twenty_and_ten_and_hunts_during_scatter() {
         game.state.food_left = food_left;
         assert_eq!(ghost_target(&game.board, &game.state, 0), target);
         assert_eq!(
-            ghost::speed(&game.board, &game.state, 0),
+            roaming::speed(&game.board, &game.state, 0),
             rules::percent(percent)
         );
     }
@@ -119,15 +119,15 @@ fn the_wave_clock_stands_still_during_fright_and_only_its_start_reverses() {
         let before = game.state.ghosts[0].mover.at(game.state.clock).dir;
         game.run(1);
         if game.state.ghosts[0].mover.at(game.state.clock).dir == before.opposite() {
-            reversals.push(game.state.clock / seconds(1));
+            reversals.push(game.state.clock.0 / seconds(1));
         }
-        chase_from = chase_from.or((!game.state.is_scatter()).then_some(game.state.clock));
+        chase_from = chase_from.or((!game.state.is_scatter()).then_some(game.state.clock.0));
     }
     assert_eq!((reversals, chase_from), (vec![5, 13], Some(seconds(13))));
 }
 
 #[test]
-fn on_level_one_pink_leaves_at_once_cyan_on_the_30th_dot_and_orange_on_the_90th() {
+fn on_level_one_the_owl_leaves_at_once_the_bat_on_the_30th_dot_and_the_viper_on_the_90th() {
     let mut game = parked_classic();
     for (dots, expected) in [
         (29, [false, true, true]),
@@ -141,7 +141,7 @@ fn on_level_one_pink_leaves_at_once_cyan_on_the_30th_dot_and_orange_on_the_90th(
 }
 
 #[test]
-fn after_a_death_a_shared_count_frees_pink_at_7_and_cyan_at_17() {
+fn after_a_death_a_shared_count_frees_the_owl_at_7_and_the_bat_at_17() {
     let mut game = Game::on(RuleSet::Classic, 1, Maze::standard());
     game.run_till(|state| state.players[0].lives == 2 && state.phase == Phase::Playing);
     game.park(0);
@@ -154,7 +154,7 @@ fn after_a_death_a_shared_count_frees_pink_at_7_and_cyan_at_17() {
         game.feed_dots(dots);
         assert_eq!(waiting(&game), expected);
     }
-    assert!(game.state.house.elroy_held);
+    assert!(game.state.house.sprint_held);
 }
 
 #[test]
@@ -194,7 +194,7 @@ fn the_best_possible_first_level_scores_14800_and_an_extra_life() {
         game.feed(0, pellet);
         for index in 0..4 {
             let (clock, tile) = (game.state.clock, game.state.players[0].mover.tile);
-            game.state.players[0].shield_until = 0;
+            game.state.players[0].shield_until = PlayTime::START;
             let ghost = &mut game.state.ghosts[index];
             *ghost = Ghost {
                 mover: Mover::resting(tile, Left, clock),
@@ -227,7 +227,7 @@ fn the_best_possible_first_level_scores_14800_and_an_extra_life() {
 }
 
 #[test]
-fn a_ghost_and_a_pac_man_never_swap_tiles_unharmed() {
+fn a_ghost_and_a_paca_never_swap_tiles_unharmed() {
     for gap in 3..20 {
         let row = format!("#.G{}P#", " ".repeat(gap));
         let mut game = Game::staged(
@@ -244,13 +244,13 @@ fn a_ghost_and_a_pac_man_never_swap_tiles_unharmed() {
 }
 
 #[test]
-fn the_level_table_has_the_arcades_fruit_fright_and_elroy() {
+fn the_level_table_has_each_levels_fruit_fright_and_sprint() {
     let board = parked_classic().board;
     let row = |number| {
         let level = board.level(number);
         (
             level.fruit.unwrap().points,
-            level.elroy_food.unwrap(),
+            level.sprint_food.unwrap(),
             level.fright_ticks / 60,
         )
     };

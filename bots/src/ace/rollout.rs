@@ -1,7 +1,7 @@
 //! Drives a copy of the game along a route, with the very key presses that the pilot would make.
 
 use crate::pilot::{Leg, Sight, follow};
-use pacarena_shared::game::{Board, Halt, Input, Phase, Player, Role, State, skip_to_event, step};
+use pacarena_shared::game::{Board, Halt, Input, Phase, Player, State, skip_to_event, step};
 use pacarena_shared::maze::paths::estimate;
 use pacarena_shared::units::{Dir, Seat, Tick, seconds};
 
@@ -11,7 +11,7 @@ const LONGEST_LEG_TICKS: Tick = seconds(10);
 const CHECKED_LEGS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum LegEnd {
     /// It is on the next tile of the route.
     Arrived,
     Caught,
@@ -22,7 +22,7 @@ pub(super) enum Fate {
 }
 
 /// Plays on from the first of `legs` until the player enters the second.
-pub(super) fn drive(board: &Board, state: &mut State, seat: Seat, legs: [Leg; 2]) -> Fate {
+pub(super) fn drive(board: &Board, state: &mut State, seat: Seat, legs: [Leg; 2]) -> LegEnd {
     let deadline = state.tick + LONGEST_LEG_TICKS;
     let mut inputs = guess_others(Sight { board, state, seat });
     while state.tick < deadline {
@@ -36,15 +36,15 @@ pub(super) fn drive(board: &Board, state: &mut State, seat: Seat, legs: [Leg; 2]
         loop {
             let me = &state.players[usize::from(seat)];
             match state.phase {
-                _ if !me.is_alive() => return Fate::Caught,
+                _ if !me.is_alive() => return LegEnd::Caught,
                 Phase::Over { .. }
                 | Phase::Halted {
                     cause: Halt::Cleared,
                     ..
-                } => return Fate::Finished,
+                } => return LegEnd::Finished,
                 Phase::Halted { .. } => skip_to_event(board, state, deadline),
-                _ if me.mover.tile == legs[1].tile => return Fate::Arrived,
-                _ if me.mover.tile != legs[0].tile => return Fate::Astray,
+                _ if me.mover.tile == legs[1].tile => return LegEnd::Arrived,
+                _ if me.mover.tile != legs[0].tile => return LegEnd::Astray,
                 _ if state.tick >= wake => break,
                 _ => skip_to_event(board, state, wake),
             }
@@ -53,7 +53,7 @@ pub(super) fn drive(board: &Board, state: &mut State, seat: Seat, legs: [Leg; 2]
             }
         }
     }
-    Fate::Astray
+    LegEnd::Astray
 }
 
 /// What the other players will probably press.
@@ -61,19 +61,20 @@ fn guess_others(sight: Sight) -> Vec<Input> {
     let seated = (0..).zip(&sight.state.players);
     let others = seated.filter(|&(seat, player)| seat != sight.seat && player.is_alive());
     let guesses =
-        others.filter_map(|(seat, player)| Some(Input::steer(seat, guess(sight, player)?)));
+        others.filter_map(|(seat, player)| Some(Input::steer(seat, guess(sight, seat, player)?)));
     guesses.collect()
 }
 
 /// One that could catch me comes for me. Any other goes straight on, and at a wall turns for food.
-fn guess(sight: Sight, other: &Player) -> Option<Dir> {
+fn guess(sight: Sight, seat: Seat, other: &Player) -> Option<Dir> {
     let (maze, clock, mover) = (sight.maze(), sight.state.clock, &other.mover);
     let Some(exit) = mover.exit else {
         return sight.likely_turn(mover.tile, mover.dir);
     };
-    let armed = other.role == Role::Ghost
-        || (other.is_powered(clock) && sight.board.rules.rivalry.is_some());
-    if !armed || sight.me().is_powered(clock) || mover.at(clock).dir != exit {
+    let hunts_me = sight
+        .stance(seat, clock)
+        .catches(sight.stance(sight.seat, clock));
+    if !hunts_me || mover.at(clock).dir != exit {
         return None;
     }
     let next = maze.neighbour(mover.tile, exit);
@@ -86,10 +87,10 @@ fn guess(sight: Sight, other: &Player) -> Option<Dir> {
 pub(super) fn ends_badly(sight: Sight, route: &[Leg]) -> bool {
     let mut state = sight.state.clone();
     let pairs = route.windows(2).take(CHECKED_LEGS);
-    let mut fates =
+    let mut leg_ends =
         pairs.map(|legs| drive(sight.board, &mut state, sight.seat, [legs[0], legs[1]]));
     matches!(
-        fates.find(|&fate| fate != Fate::Arrived),
-        Some(Fate::Caught | Fate::Astray)
+        leg_ends.find(|&leg_end| leg_end != LegEnd::Arrived),
+        Some(LegEnd::Caught | LegEnd::Astray)
     )
 }

@@ -1,12 +1,11 @@
 //! Checks a grid of cells and works out its exits, corridors, houses, dead ends and slow zones.
 
-use super::landmarks::Landmarks;
+use super::grid::{Cell, Landmarks, Maze, TileInfo, Zone};
 use super::paths::Distances;
-use super::{Cell, Maze, Square, Zone};
 use crate::tile_set::TileSet;
 use crate::units::{Dir, Dirs, Size, Tile};
 
-/// How far a slow zone reaches in from a tunnel mouth, as in the arcade.
+/// How far a slow zone reaches in from a tunnel mouth.
 const SLOW_ZONE_TILES: usize = 6;
 
 /// What makes a grid no legal maze.
@@ -19,8 +18,8 @@ pub(super) enum Fault {
 
 impl Maze {
     /// The maze with these cells, given in reading order.
-    pub(super) fn survey(size: Size, cells: &[Cell]) -> Result<Maze, Fault> {
-        let unsurveyed = |&cell| Square {
+    pub(super) fn analyse(size: Size, cells: &[Cell]) -> Result<Maze, Fault> {
+        let unmarked = |&cell| TileInfo {
             cell,
             exits: Dirs::NONE,
             zone: Zone::Plain,
@@ -28,7 +27,7 @@ impl Maze {
         };
         let mut maze = Maze {
             size,
-            squares: cells.iter().map(unsurveyed).collect(),
+            infos: cells.iter().map(unmarked).collect(),
             food: TileSet::new(size),
             power_pellets: Box::default(),
             corridors: Box::default(),
@@ -87,7 +86,7 @@ impl Maze {
 
     fn mark_exits_and_food(&mut self) {
         for tile in self.tiles() {
-            self.square_mut(tile).exits =
+            self.info_mut(tile).exits =
                 self.ways_into(tile, |cell| !matches!(cell, Cell::Wall | Cell::Door));
             if matches!(self.cell(tile), Cell::Dot | Cell::Power) {
                 self.food.insert(tile);
@@ -129,7 +128,7 @@ impl Maze {
                 let (Some(way_out), None) = (open.next(), open.next()) else {
                     break;
                 };
-                self.square_mut(tile).zone = Zone::DeadEnd(way_out);
+                self.info_mut(tile).zone = Zone::DeadEnd(way_out);
                 tile = self.neighbour(tile, way_out);
             }
         }
@@ -150,7 +149,7 @@ impl Maze {
         let straight = Dirs::NONE.with(inward).with(inward.opposite());
         let mut tile = mouth;
         for _ in 0..SLOW_ZONE_TILES {
-            self.square_mut(tile).zone = Zone::Slow;
+            self.info_mut(tile).zone = Zone::Slow;
             let next = self.neighbour(tile, inward);
             if self.exits(tile) != straight || self.exits(next) != straight {
                 break;
@@ -168,7 +167,7 @@ impl Maze {
             let behind_door = indoors.get(tile).is_some_and(|steps| steps > 0);
             if behind_door || self.cell(tile) == Cell::Door {
                 let way_out = indoors.downhill(self, tile, self.ghost_ways(tile));
-                self.square_mut(tile).zone = Zone::House(way_out);
+                self.info_mut(tile).zone = Zone::House(way_out);
             }
         }
     }

@@ -4,25 +4,26 @@
 //! event that sets a timer or changes a speed.
 
 use super::board::Board;
-use super::ghost::{self, GhostDuty};
-use super::house::{self, House};
+use super::ghost::GhostDuty;
+
 use super::player::SIGHTING_TICKS;
+use super::ranking::Outcome;
 use super::rules::{Hunting, Progress, Schedule};
-use super::state::{Halt, Outcome, Phase, State, Wave};
-use super::{food, spawn, targeting};
-use crate::units::{NEVER, Tick, seconds};
+use super::state::{Halt, House, Phase, State, Wave};
+use super::{food, house, roaming, spawn, targeting};
+use crate::units::{PlayTime, Tick, seconds};
 
 const QUARRY_TICKS: Tick = seconds(5);
 const GOAL_TICKS: Tick = 15;
 
 /// Finds the earliest timer that is still running.
-struct Alarm {
-    clock: Tick,
-    next: Tick,
+struct NextTimer {
+    clock: PlayTime,
+    next: PlayTime,
 }
 
-impl Alarm {
-    fn watch(&mut self, stamp: Tick) {
+impl NextTimer {
+    fn watch(&mut self, stamp: PlayTime) {
         if stamp > self.clock {
             self.next = self.next.min(stamp);
         }
@@ -30,29 +31,29 @@ impl Alarm {
 
     /// Whether a job that comes round every `period` falls on this tick.
     fn every(&mut self, period: Tick) -> bool {
-        let elapsed = self.clock % period;
-        self.watch((self.clock - elapsed).saturating_add(period));
+        let elapsed = self.clock.0 % period;
+        self.watch(self.clock.saturating_add(period - elapsed));
         elapsed == 0
     }
 }
 
 pub(super) fn run(board: &Board, state: &mut State) {
-    let mut alarm = Alarm {
+    let mut next_timer = NextTimer {
         clock: state.clock,
-        next: NEVER,
+        next: PlayTime::NEVER,
     };
-    state.chores_due = NEVER;
+    state.timers_due = PlayTime::NEVER;
     match board.rules.progress {
         Progress::Clearing { last_level } if state.food_left == 0 => {
             clear_level(board, state, last_level)
         }
         Progress::Clearing { .. } => {}
-        Progress::Timed(schedule) => keep_schedule(board, state, &schedule, &mut alarm),
+        Progress::Timed(schedule) => keep_schedule(board, state, &schedule, &mut next_timer),
     }
-    tend_players(board, state, &mut alarm);
-    tend_ghosts(board, state, &mut alarm);
-    judge(board, state);
-    state.chores_due = state.chores_due.min(alarm.next);
+    update_players(board, state, &mut next_timer);
+    update_ghosts(board, state, &mut next_timer);
+    end_if_decided(board, state);
+    state.timers_due = state.timers_due.min(next_timer.next);
 }
 
 fn clear_level(board: &Board, state: &mut State, last_level: u8) {
@@ -73,7 +74,7 @@ pub(super) fn next_level(board: &Board, state: &mut State) {
     state.wave = Wave::starting(board.level(state.level), 0, state.clock);
     state.house = House {
         shared_count: None,
-        elroy_held: false,
+        sprint_held: false,
         ..state.house
     };
     for ghost in &mut state.ghosts {
@@ -81,22 +82,27 @@ pub(super) fn next_level(board: &Board, state: &mut State) {
     }
 }
 
-fn keep_schedule(board: &Board, state: &mut State, schedule: &Schedule, alarm: &mut Alarm) {
-    if alarm.every(schedule.round_ticks) {
+fn keep_schedule(
+    board: &Board,
+    state: &mut State,
+    schedule: &Schedule,
+    next_timer: &mut NextTimer,
+) {
+    if next_timer.every(schedule.round_ticks) {
         return state.finish(Outcome::Finished);
     }
-    if alarm.every(schedule.level_ticks) {
+    if next_timer.every(schedule.level_ticks) {
         state.level = state.level.saturating_add(1);
         food::serve_fruit(board, state);
     }
-    if alarm.every(schedule.regrow_ticks) {
+    if next_timer.every(schedule.regrow_ticks) {
         food::regrow(board, state, schedule);
     }
 }
 
-fn tend_players(board: &Board, state: &mut State, alarm: &mut Alarm) {
+fn update_players(board: &Board, state: &mut State, next_timer: &mut NextTimer) {
     let (clock, level) = (state.clock, board.level(state.level));
-    let take_sightings = !board.is_solo() && alarm.every(SIGHTING_TICKS);
+    let take_sightings = !board.is_solo() && next_timer.every(SIGHTING_TICKS);
     for seat in 0..state.players.len() {
         if state.players[seat].back_at <= clock {
             spawn::respawn(board, state, seat);
@@ -111,13 +117,13 @@ fn tend_players(board: &Board, state: &mut State, alarm: &mut Alarm) {
             ];
         }
         player.mover.set_speed(clock, player.speed(level, clock));
-        alarm.watch(player.back_at.max(clock + 1));
-        alarm.watch(player.power_until);
-        alarm.watch(player.frightened_until);
+        next_timer.watch(player.back_at.max(clock + 1));
+        next_timer.watch(player.power_until);
+        next_timer.watch(player.frightened_until);
     }
 }
 
-fn tend_ghosts(board: &Board, state: &mut State, alarm: &mut Alarm) {
+fn update_ghosts(board: &Board, state: &mut State, next_timer: &mut NextTimer) {
     let clock = state.clock;
     if state.wave.until <= clock {
         state.wave = Wave::starting(
@@ -133,13 +139,13 @@ fn tend_ghosts(board: &Board, state: &mut State, alarm: &mut Alarm) {
             ghost.must_reverse = true;
         }
     }
-    alarm.watch(state.wave.until);
-    if !board.is_solo() && alarm.every(QUARRY_TICKS) {
+    next_timer.watch(state.wave.until);
+    if !board.is_solo() && next_timer.every(QUARRY_TICKS) {
         targeting::assign_quarries(board, state);
     }
-    let renew_goals = board.rules.hunting == Hunting::ShortestPath && alarm.every(GOAL_TICKS);
+    let renew_goals = board.rules.hunting == Hunting::ShortestPath && next_timer.every(GOAL_TICKS);
     if state.house.occupied {
-        alarm.watch(house::open_door(board, state));
+        next_timer.watch(house::open_door(board, state));
     }
     for index in 0..state.ghosts.len() {
         let ghost = state.ghosts[index];
@@ -147,16 +153,16 @@ fn tend_ghosts(board: &Board, state: &mut State, alarm: &mut Alarm) {
             state.ghosts[index].goal = targeting::sighting(board, state, ghost.quarry).tile;
         }
         if ghost.duty == GhostDuty::Eaten && ghost.mover.exit.is_none() {
-            ghost::rouse(board, state, index);
+            roaming::rouse(board, state, index);
         }
-        let speed = ghost::speed(board, state, index);
+        let speed = roaming::speed(board, state, index);
         state.ghosts[index].mover.set_speed(clock, speed);
-        alarm.watch(ghost.frightened_until);
+        next_timer.watch(ghost.frightened_until);
     }
 }
 
 /// Ends a round of several seats once too few are left in it.
-fn judge(board: &Board, state: &mut State) {
+fn end_if_decided(board: &Board, state: &mut State) {
     if board.is_solo() || state.phase != Phase::Playing {
         return;
     }

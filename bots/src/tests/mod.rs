@@ -1,9 +1,13 @@
+#[path = "../../../shared/src/maze/tests/awkward.rs"]
+mod awkward;
+
 use std::sync::Arc;
 
-use super::{BotKind, Lineup};
+use self::awkward::awkward_maze;
+use crate::Lineup;
 use crate::new_bot;
+use pacarena_shared::bot::BotKind;
 use pacarena_shared::game::{Board, Input, Outcome, Role, RuleSet, Setup, State, step};
-use pacarena_shared::maze::scrawl::scrawl;
 use pacarena_shared::maze::{Maze, MazeSpec};
 use pacarena_shared::units::{Seat, Size, Tick, seconds};
 
@@ -35,7 +39,7 @@ fn play_watching(
     let seated = (0..board.setup.seats).zip(kinds.iter().cycle());
     let mut lineup = Lineup::new(seated.map(|(seat, kind)| new_bot(*kind, board, seat)));
     let mut state = State::new(board, 0);
-    while state.outcome().is_none() && state.clock < limit {
+    while state.outcome().is_none() && state.clock.0 < limit {
         let inputs = lineup.advance(board, &mut state);
         watch(&state, inputs);
     }
@@ -51,7 +55,7 @@ fn every_bot_plays_every_rule_set_on_awkward_mazes() {
     for seed in 0..40 {
         for &rules in RuleSet::ALL {
             let seats = rules.rules().seats.start() + (seed % 3) as Seat;
-            let Some(board) = board(rules, seats, seed, scrawl(seed)) else {
+            let Some(board) = board(rules, seats, seed, awkward_maze(seed)) else {
                 continue;
             };
             let mut kinds = BotKind::ALL.to_vec();
@@ -67,7 +71,7 @@ fn the_planning_bots_never_stall_on_awkward_mazes() {
     for seed in 100..125 {
         for rules in [RuleSet::Labyrinth, RuleSet::Classic] {
             for kind in [BotKind::Careful, BotKind::Ace] {
-                let board = board(rules, 1, seed, scrawl(seed)).unwrap();
+                let board = board(rules, 1, seed, awkward_maze(seed)).unwrap();
                 assert!(
                     play(&board, &[kind]).outcome().is_some(),
                     "{kind}, {rules}, seed {seed}\n{}",
@@ -160,7 +164,7 @@ fn careful_presses_few_keys_and_most_of_them_early() {
         };
         early += inputs.iter().filter(waits).count() as u32;
     });
-    assert!(presses < 4 * 3 * state.clock / seconds(1), "{presses}");
+    assert!(presses < 4 * 3 * state.clock.0 / seconds(1), "{presses}");
     assert!(2 * early > presses, "{early} of {presses}");
 }
 
@@ -169,7 +173,7 @@ fn bots_cope_with_being_asked_late_and_show_a_walkable_route() {
     for kind in [BotKind::Greedy, BotKind::Careful, BotKind::Ace] {
         let board = usual_board(RuleSet::Party, 2, 3);
         let (mut bot, mut state) = (new_bot(kind, &board, 0), State::new(&board, 0));
-        while state.clock < seconds(30) {
+        while state.clock.0 < seconds(30) {
             let decision = bot.think(&board, &state, 0);
             let route = bot.intent().route;
             let joined = |pair: &[_]| {

@@ -2,13 +2,13 @@
 //!
 //! All worth is in points of score, discounted by each tile of delay.
 
-use super::others::{Contest, ghost_risk};
-use super::rehearsal::Fate;
+use super::others::{RivalReach, ghost_risk};
+use super::rollout::LegEnd;
 use crate::pilot::{Leg, Sight};
 use pacarena_shared::game::{DOT_POINTS, GhostDuty, Mover, Player, State, TILE_UNITS};
 use pacarena_shared::maze::Cell;
 use pacarena_shared::maze::paths::{Distances, estimate};
-use pacarena_shared::units::{Dirs, Tick, Tile, seconds};
+use pacarena_shared::units::{Dirs, PlayTime, Tick, Tile, seconds};
 
 /// What is left of a prize after one tile of delay. Among others, the future is less sure.
 const DISCOUNT_ALONE: f32 = 0.98;
@@ -51,7 +51,7 @@ const HOPE: f32 = 0.7;
 const CONTESTED_SHARE: f32 = 0.5;
 /// What a future has won so far.
 #[derive(Clone, Copy)]
-pub(super) struct Account {
+pub(super) struct Gains {
     pub value: f32,
     /// The present worth of a point won at its end.
     weight: f32,
@@ -59,10 +59,10 @@ pub(super) struct Account {
     has_eaten: bool,
 }
 
-impl Account {
-    pub fn opening(reverses: bool, incumbent: bool) -> Account {
+impl Gains {
+    pub fn opening(reverses: bool, incumbent: bool) -> Gains {
         let value = f32::from(incumbent) * LOYALTY_WORTH - f32::from(reverses) * REVERSAL_COST;
-        Account {
+        Gains {
             value,
             weight: 1.0,
             legs: 0,
@@ -72,7 +72,7 @@ impl Account {
 }
 
 /// What is known at the start of a search.
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     start: Sight<'a>,
     discount: f32,
     death_cost: f32,
@@ -81,10 +81,10 @@ pub(super) struct Judge<'a> {
     to_food: Distances,
     appetite: f32,
     to_fruit: Distances,
-    contest: Option<Contest>,
+    reach: Option<RivalReach>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     /// `fast_ticks` is how long nothing has been eaten.
     pub fn new(start: Sight<'a>, fast_ticks: Tick) -> Self {
         let Sight { board, state, .. } = start;
@@ -104,7 +104,7 @@ impl<'a> Judge<'a> {
             PELLET_PATIENCE_TICKS.saturating_sub(fast_ticks) as f32 / PELLET_PATIENCE_TICKS as f32;
         let reserve =
             PELLET_RESERVE * f32::from(board.level(state.level).fright_ticks > 0) * patience;
-        Judge {
+        Evaluator {
             start,
             discount: if board.is_solo() {
                 DISCOUNT_ALONE
@@ -119,7 +119,7 @@ impl<'a> Judge<'a> {
             to_food,
             appetite: (1 << (fast_ticks / APPETITE_TICKS).min(MOST_APPETITE_DOUBLINGS)) as f32,
             to_fruit: Distances::from(maze, [maze.fruit_spot()]),
-            contest: board.rules.rivalry.map(|_| Contest::new(start)),
+            reach: board.rules.rivalry.map(|_| RivalReach::new(start)),
         }
     }
 
@@ -138,17 +138,17 @@ impl<'a> Judge<'a> {
                 .any(|ghost| estimate(maze, tile, ghost.mover.tile) <= CLOSE_STEPS)
     }
 
-    /// Adds to `account` what happened in one leg, from `before` to `after`.
+    /// Adds to `gains` what happened in one leg, from `before` to `after`.
     pub fn settle(
         &self,
-        account: Account,
+        gains: Gains,
         before: &State,
         after: Sight,
-        fate: Fate,
+        leg_end: LegEnd,
         reverses: bool,
-    ) -> Account {
+    ) -> Gains {
         let (was, me) = (&before.players[usize::from(after.seat)], after.me());
-        let legs = account.legs + 1;
+        let legs = gains.legs + 1;
         let ate = (me.tally.dots, me.tally.pellets) != (was.tally.dots, was.tally.pellets);
         let mut gain = if ate {
             self.meal_worth(was, after)
@@ -160,24 +160,24 @@ impl<'a> Judge<'a> {
             gain += me.score.saturating_sub(was.score) as f32;
             gain += f32::from(me.tally.fruit != was.tally.fruit) * FRUIT_URGENCY;
         }
-        let contest = self.contest.as_ref();
-        if contest.is_some_and(|contest| contest.is_beaten_to(after.here(), legs)) {
+        let reach = self.reach.as_ref();
+        if reach.is_some_and(|reach| reach.is_beaten_to(after.here(), legs)) {
             gain *= CONTESTED_SHARE;
         }
         gain -= f32::from(reverses) * REVERSAL_COST;
-        gain += match fate {
-            Fate::Caught => -self.death_cost,
-            Fate::Finished => CLEARING_WORTH,
+        gain += match leg_end {
+            LegEnd::Caught => -self.death_cost,
+            LegEnd::Finished => CLEARING_WORTH,
             _ if after.board.is_solo() || me.is_shielded(after.state.clock) => 0.0,
             _ => {
-                let hunter_risk = contest.map_or(0.0, |contest| contest.hunter_risk(after, legs));
+                let hunter_risk = reach.map_or(0.0, |reach| reach.hunter_risk(after, legs));
                 -self.death_cost * (hunter_risk + ghost_risk(after))
             }
         };
-        let weight = account.weight * self.discount;
-        let has_eaten = account.has_eaten || ate;
-        Account {
-            value: account.value + gain * weight,
+        let weight = gains.weight * self.discount;
+        let has_eaten = gains.has_eaten || ate;
+        Gains {
+            value: gains.value + gain * weight,
             weight,
             legs,
             has_eaten,
@@ -197,15 +197,12 @@ impl<'a> Judge<'a> {
         match after.me().tally.pellets == was.tally.pellets {
             true => progress,
             false if rules.ghost_chain => progress + self.pellet_worth,
-            false => {
-                progress
-                    - WASTED_FRIGHT_COST * was.power_until.saturating_sub(after.state.clock) as f32
-            }
+            false => progress - WASTED_FRIGHT_COST * (was.power_until - after.state.clock) as f32,
         }
     }
 
-    /// The account's value, and the hope of more on leaving by `leg`.
-    pub fn promise(&self, account: Account, sight: Sight, leg: Leg) -> f32 {
+    /// The value of the gains, and the hope of more on leaving by `leg`.
+    pub fn promise(&self, gains: Gains, sight: Sight, leg: Leg) -> f32 {
         let (maze, state) = (sight.maze(), sight.state);
         let ahead = maze.neighbour(leg.tile, leg.exit);
         let mut hope = f32::from(state.food.contains(ahead)) * DOT_POINTS as f32;
@@ -220,21 +217,20 @@ impl<'a> Judge<'a> {
         if sight.me().is_powered(state.clock) && sight.board.rules.ghost_chain {
             hope += self.prey_in_reach(sight, ahead);
         }
-        if let Some(contest) = &self.contest
+        if let Some(reach) = &self.reach
             && sight.me().tally.pellets == self.start.me().tally.pellets
         {
-            hope += self.pellet_worth * self.after(contest.to_pellet.steps(ahead));
+            hope += self.pellet_worth * self.after(reach.to_pellet.steps(ahead));
         }
         let hunger = self
             .to_food
             .get(ahead)
-            .filter(|_| !account.has_eaten)
+            .filter(|_| !gains.has_eaten)
             .unwrap_or(0);
-        account.value + HOPE * hope * account.weight
-            - HUNGER_COST * self.appetite * f32::from(hunger)
+        gains.value + HOPE * hope * gains.weight - HUNGER_COST * self.appetite * f32::from(hunger)
     }
 
-    /// The worth of the blue ghosts and the rivals that it may catch before its power ends.
+    /// The worth of the frightened ghosts and the rivals that it may catch before its power ends.
     fn prey_in_reach(&self, sight: Sight, from: Tile) -> f32 {
         let (me, clock, rules) = (sight.me(), sight.state.clock, &sight.board.rules);
         let range = range(sight, me.power_until);
@@ -244,25 +240,26 @@ impl<'a> Judge<'a> {
             (1.0 - f32::from(steps) / range).max(0.0) * self.after(steps / 2)
         };
         let ghosts = sight.state.ghosts.iter();
-        let blue =
+        let frightened =
             ghosts.filter(|ghost| ghost.duty == GhostDuty::Roaming && ghost.is_frightened(clock));
         let mut next_worth = GHOST_WORTH * f32::from(1_u8 << me.chain.min(3));
         let mut worth = 0.0;
-        for chance in blue.map(|ghost| chance(&ghost.mover)) {
+        for chance in frightened.map(|ghost| chance(&ghost.mover)) {
             worth += next_worth * chance;
             next_worth *= 1.0 + chance;
         }
         let Some(rivalry) = rules.rivalry else {
             return worth;
         };
-        let rivals = sight
-            .rivals()
-            .filter(|rival| !rival.is_powered(clock) && !rival.is_shielded(clock));
+        let own = sight.stance(sight.seat, clock);
+        let rivals = sight.rivals().filter(|&(seat, rival)| {
+            own.catches(sight.stance(seat, clock)) && !rival.is_shielded(clock)
+        });
         let bite =
             |rival: &Player| rivalry.bite_points as f32 + share(rival.score, rivalry.bite_percent);
         worth
             + rivals
-                .map(|rival| CONTESTED_SHARE * bite(rival) * chance(&rival.mover))
+                .map(|(_, rival)| CONTESTED_SHARE * bite(rival) * chance(&rival.mover))
                 .sum::<f32>()
     }
 
@@ -278,7 +275,6 @@ fn share(score: u32, percent: u32) -> f32 {
 }
 
 /// How many tiles the player can cover before `deadline`.
-fn range(sight: Sight, deadline: Tick) -> f32 {
-    deadline.saturating_sub(sight.state.clock) as f32 * f32::from(sight.me().mover.speed)
-        / TILE_UNITS as f32
+fn range(sight: Sight, deadline: PlayTime) -> f32 {
+    (deadline - sight.state.clock) as f32 * f32::from(sight.me().mover.speed) / TILE_UNITS as f32
 }
