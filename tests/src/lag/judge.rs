@@ -256,7 +256,7 @@ fn weigh_death(
     else {
         return;
     };
-    // A ghost that catches someone is a Pac-Man again by the end of that tick.
+    // A ghost that catches someone is a paca again by the end of that tick.
     let foes = foes(findings, truth.at(real.tick - 1).unwrap_or(real), rival);
     foes.deaths += 1;
     foes.unfair_deaths += u32::from(drawn.distance(shown.players[seat].place, size) > UNFAIR_TILES);

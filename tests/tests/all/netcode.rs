@@ -10,7 +10,7 @@ use pacarena_shared::units::{Dir, Tick, Tile, seconds};
 use pacarena_tests::lag::Trial;
 use pacarena_tests::virtual_net::{HOST_TOKEN, LinkQuality, Network, private_room};
 
-/// One Pac-Man runs left past a side turning. The only ghost is walled in.
+/// One paca runs left past a side turning. The only ghost is walled in.
 const SIDE_TURNING: &str = "\
 ####################
 ####.###############
@@ -95,7 +95,7 @@ fn a_late_turn_is_repaired_without_a_snap_and_scores_as_one_on_time() {
         "the dots of the wrong path stay eaten"
     );
     assert!(
-        shown_columns.iter().all(|&x| x >= f32::from(JUNCTION.x)),
+        shown_columns.into_iter().reduce(f32::min).unwrap() >= f32::from(JUNCTION.x),
         "the overshoot was shown"
     );
 }
@@ -228,6 +228,7 @@ fn a_spectator_is_only_ever_shown_what_really_happened_and_smoothly() {
             .all(|&(_, tick, hash)| hashes[tick as usize] == hash)
     );
     let settled = &shown[seconds(5) as usize..];
+    assert!(settled.len() > seconds(20) as usize);
     assert!(
         settled
             .windows(2)
@@ -304,7 +305,7 @@ fn a_poor_link_can_barely_be_felt_unless_the_client_predicts_nothing() {
         "{report:?}"
     );
     assert!(
-        report.response_p99_ticks <= Some(1.0) && report.ghost_error_p99_tiles <= Some(0.25),
+        report.response_p99_ticks.unwrap() <= 1.0 && report.ghost_error_p99_tiles.unwrap() <= 0.25,
         "{report:?}"
     );
     assert!(
