@@ -9,7 +9,8 @@
 //! ```
 //!
 //! A [`Server`] joins those parts. It takes a bound listener, a [`Config`] and a future that says
-//! when to stop, and the client runs one on a thread with [`Embedded`].
+//! when to stop, and the client runs one on a thread with [`Embedded`]. `access` holds the
+//! limits that the parts share, and `system` their metrics, signals and thread priorities.
 //!
 //! ```
 //! use clap::Parser;
@@ -19,7 +20,7 @@
 //! let config = Config { data: Some(folder.path().into()), ..Config::parse_from(["server"]) };
 //! let stop_at_once = async {};
 //! runtime()?.block_on(async {
-//!     let server = Server::start(bind("127.0.0.1:0".parse()?)?, config)?;
+//!     let server = Server::start(bind("127.0.0.1:0".parse()?)?, config).await?;
 //!     server.serve(stop_at_once).await;
 //!     anyhow::Ok(())
 //! })?;
@@ -27,23 +28,19 @@
 //! # anyhow::Ok(())
 //! ```
 
+pub mod access;
 mod config;
-mod denial;
-mod embedded;
 mod lobby;
-mod metrics;
 mod net;
-mod priority;
-mod process;
-mod quota;
 pub mod room;
-mod server;
+mod service;
 mod shard;
 mod store;
-mod visitor;
+mod system;
 
 pub use config::Config;
-pub use embedded::Embedded;
-pub use net::accept::bind;
-pub use process::{runtime, termination};
-pub use server::Server;
+pub use net::bind;
+pub use service::embedded::Embedded;
+pub use service::server::Server;
+use system::priority;
+pub use system::process::{runtime, termination};

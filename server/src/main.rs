@@ -47,7 +47,7 @@ fn serve(flags: Flags) -> Result<()> {
     let shutdown = termination()?;
     let listener = bind(flags.listen)?;
     let address = listener.local_addr()?;
-    let server = Server::start(listener, flags.config)?;
+    let server = runtime.block_on(Server::start(listener, flags.config))?;
     let metrics = server
         .metrics_address()
         .map(|address| format!("metrics at http://{address}/metrics\n"));

@@ -15,12 +15,10 @@ use pacarena_shared::protocol::http::{RoomCreated, RoomSummary};
 use pacarena_shared::settings::Settings;
 use tracing::{debug, info};
 
+use crate::access::{Address, AddressLimiter, Denial, Quota, QuotaPermit, Rate, Visitor};
 use crate::config::Config;
-use crate::denial::Denial;
-use crate::quota::{Allowance, Holding, Holdings, Rate};
 use crate::room::{RoomKind, RoomSpec, secret};
 use crate::shard::{RoomHandle, Shards};
-use crate::visitor::{Address, Visitor};
 
 const ROOMS_PER_ADDRESS: u32 = 64;
 const ROOM_MAKING: Rate = Rate {
@@ -43,15 +41,15 @@ const LONGEST_ROOM_LIFE: Duration = Duration::from_hours(365 * 24);
 
 /// A room that the server keeps open for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Fixture {
-    House,
+enum Permanent {
+    Main,
     Showcase,
 }
 
 /// Who made a room. Lists are in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Origin {
-    Fixture(Fixture),
+    Permanent(Permanent),
     QuickPlay,
     Host { public: bool },
 }
@@ -62,7 +60,7 @@ struct Entry {
     opened: Instant,
     /// The seats left once those sent by quick play arrive, and until when they are expected.
     promised: Option<(u8, Instant)>,
-    _maker: Option<Holding>,
+    _maker: Option<QuotaPermit>,
 }
 
 impl Entry {
@@ -86,13 +84,13 @@ pub struct Lobby {
     config: Arc<Config>,
     shards: Arc<Shards>,
     rooms: HashMap<String, Entry>,
-    made: Arc<Holdings>,
-    making: Allowance,
-    guesses: Allowance,
+    made: Arc<Quota>,
+    making: AddressLimiter,
+    guesses: AddressLimiter,
 }
 
 impl Lobby {
-    const FIXTURES: [Fixture; 2] = [Fixture::House, Fixture::Showcase];
+    const PERMANENT: [Permanent; 2] = [Permanent::Main, Permanent::Showcase];
 
     pub fn new(config: Arc<Config>, shards: Arc<Shards>, now: Instant) -> Self {
         let is_limited = config.per_address_limit > 0;
@@ -100,12 +98,12 @@ impl Lobby {
             config,
             shards,
             rooms: HashMap::new(),
-            made: Holdings::new(is_limited.then_some(ROOMS_PER_ADDRESS)),
-            making: Allowance::new(is_limited.then_some(ROOM_MAKING)),
-            guesses: Allowance::new(is_limited.then_some(WRONG_GUESSES)),
+            made: Quota::new(is_limited.then_some(ROOMS_PER_ADDRESS)),
+            making: AddressLimiter::new(is_limited.then_some(ROOM_MAKING), now),
+            guesses: AddressLimiter::new(is_limited.then_some(WRONG_GUESSES), now),
         };
-        for fixture in Self::FIXTURES {
-            lobby.open_fixture(fixture, code::mint(lobby.config.node), now);
+        for permanent in Self::PERMANENT {
+            lobby.open_permanent(permanent, code::mint(lobby.config.node), now);
         }
         lobby
     }
@@ -115,10 +113,10 @@ impl Lobby {
     }
 
     /// Whether this visitor could make a room now. It spends nothing.
-    pub fn may_make(&self, visitor: Visitor, now: Instant) -> Result<Option<Holding>, Denial> {
+    pub fn may_make(&self, visitor: Visitor, now: Instant) -> Result<Option<QuotaPermit>, Denial> {
         if self.config.embedded && !visitor.from_this_machine {
             Err(Denial::HostOnly)
-        } else if self.rooms.len() - Self::FIXTURES.len() >= self.config.max_rooms as usize {
+        } else if self.rooms.len() - Self::PERMANENT.len() >= self.config.max_rooms as usize {
             Err(Denial::ServerFull)
         } else if self.config.embedded {
             Ok(None)
@@ -220,7 +218,7 @@ impl Lobby {
     pub fn sweep(&mut self, now: Instant) {
         let expiry = Duration::from_secs(self.config.room_expiry.into());
         let has_expired = |entry: &Entry| {
-            !matches!(entry.origin, Origin::Fixture(_))
+            !matches!(entry.origin, Origin::Permanent(_))
                 && entry.room.empty_for().is_some_and(|time| time > expiry)
         };
         let is_worn_out = |entry: &Entry| now > entry.opened + LONGEST_ROOM_LIFE;
@@ -229,9 +227,9 @@ impl Lobby {
         });
         for (code, entry) in gone.collect::<Vec<_>>() {
             entry.room.close();
-            if let Origin::Fixture(fixture) = entry.origin {
-                info!(?fixture, "reopening a room");
-                self.open_fixture(fixture, code, now);
+            if let Origin::Permanent(permanent) = entry.origin {
+                info!(?permanent, "reopening a room");
+                self.open_permanent(permanent, code, now);
             }
         }
         self.making.sweep(now);
@@ -274,11 +272,11 @@ impl Lobby {
         Ok(code)
     }
 
-    fn open_fixture(&mut self, fixture: Fixture, code: String, now: Instant) {
+    fn open_permanent(&mut self, permanent: Permanent, code: String, now: Instant) {
         let usual = Settings::new(RuleSet::default());
-        let (settings, kind) = match fixture {
-            Fixture::House => (usual, RoomKind::Hostless),
-            Fixture::Showcase => (
+        let (settings, kind) = match permanent {
+            Permanent::Main => (usual, RoomKind::Hostless),
+            Permanent::Showcase => (
                 Settings {
                     bots: BotKind::ALL.to_vec(),
                     ..usual
@@ -292,13 +290,13 @@ impl Lobby {
                 settings,
                 kind,
             },
-            Origin::Fixture(fixture),
+            Origin::Permanent(permanent),
             None,
             now,
         );
     }
 
-    fn open(&mut self, spec: RoomSpec, origin: Origin, maker: Option<Holding>, now: Instant) {
+    fn open(&mut self, spec: RoomSpec, origin: Origin, maker: Option<QuotaPermit>, now: Instant) {
         let code = spec.code.clone();
         let entry = Entry {
             room: self.shards.open(spec),
@@ -319,8 +317,8 @@ mod tests {
     use pacarena_shared::units::TICK_RATE;
 
     use super::*;
-    use crate::metrics::Metrics;
     use crate::shard::Stats;
+    use crate::system::metrics::Metrics;
 
     fn lobby(now: Instant) -> Lobby {
         let stats = Stats::new(&Metrics::default());

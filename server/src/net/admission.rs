@@ -6,43 +6,41 @@ use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::denial::Denial;
-use crate::quota::{Holding, Holdings};
-use crate::visitor::Address;
+use crate::access::{Address, Denial, Quota, QuotaPermit};
 
 /// How many connections may be hearing a refusal. Any more are closed without a word.
 pub const MAX_REFUSING: u32 = 256;
 const MAX_REFUSING_PER_ADDRESS: u32 = 32;
 
 /// A connection's place under the caps, given back when dropped.
-pub struct Pass {
+pub struct ConnectionPermit {
     _in_all: OwnedSemaphorePermit,
-    _for_address: Option<Holding>,
+    _for_address: Option<QuotaPermit>,
     /// Set if the connection is let in only to be refused.
     pub denial: Option<Denial>,
 }
 
 struct Caps {
     in_all: Arc<Semaphore>,
-    per_address: Arc<Holdings>,
+    per_address: Arc<Quota>,
 }
 
 impl Caps {
     fn new(in_all: u32, per_address: Option<u32>) -> Self {
         Self {
             in_all: Arc::new(Semaphore::new(in_all as usize)),
-            per_address: Holdings::new(per_address),
+            per_address: Quota::new(per_address),
         }
     }
 
-    fn hold(&self, address: Address) -> Result<Holding, Denial> {
+    fn hold(&self, address: Address) -> Result<QuotaPermit, Denial> {
         self.per_address
             .take(address)
             .ok_or(Denial::TooManyConnections)
     }
 
-    fn pass(&self, address: Option<Address>) -> Result<Pass, Denial> {
-        Ok(Pass {
+    fn permit(&self, address: Option<Address>) -> Result<ConnectionPermit, Denial> {
+        Ok(ConnectionPermit {
             _for_address: address.map(|address| self.hold(address)).transpose()?,
             _in_all: self
                 .in_all
@@ -56,7 +54,7 @@ impl Caps {
 
 pub struct Admission {
     max_connections: u32,
-    welcome: Caps,
+    served: Caps,
     refusing: Caps,
 }
 
@@ -64,7 +62,7 @@ impl Admission {
     pub fn new(max_connections: u32, per_address: Option<u32>) -> Self {
         Self {
             max_connections,
-            welcome: Caps::new(max_connections, per_address),
+            served: Caps::new(max_connections, per_address),
             refusing: Caps::new(
                 MAX_REFUSING,
                 per_address.and(Some(MAX_REFUSING_PER_ADDRESS)),
@@ -73,24 +71,24 @@ impl Admission {
     }
 
     /// Lets a new connection in. One from a trusted proxy has no `address` until its request.
-    pub fn admit(&self, address: Option<Address>) -> Result<Pass, Denial> {
-        self.welcome
-            .pass(address)
-            .or_else(|denial| match self.refusing.pass(address) {
-                Ok(pass) => Ok(Pass {
+    pub fn admit(&self, address: Option<Address>) -> Result<ConnectionPermit, Denial> {
+        self.served
+            .permit(address)
+            .or_else(|denial| match self.refusing.permit(address) {
+                Ok(permit) => Ok(ConnectionPermit {
                     denial: Some(denial),
-                    ..pass
+                    ..permit
                 }),
                 Err(_) => Err(denial),
             })
     }
 
     /// Counts a request that came through a proxy as a connection of its sender.
-    pub fn admit_forwarded(&self, address: Address) -> Result<Holding, Denial> {
-        self.welcome.hold(address)
+    pub fn admit_forwarded(&self, address: Address) -> Result<QuotaPermit, Denial> {
+        self.served.hold(address)
     }
 
     pub fn connections(&self) -> usize {
-        self.max_connections as usize - self.welcome.in_all.available_permits()
+        self.max_connections as usize - self.served.in_all.available_permits()
     }
 }

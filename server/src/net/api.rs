@@ -21,10 +21,10 @@ use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 use tracing::debug;
 
-use super::accept::REQUEST_TIME;
-use super::guard::Guest;
-use super::{Front, MAX_DOWNLOAD_BYTES};
-use crate::denial::Denial;
+use super::guard::RequestInfo;
+use super::listener::REQUEST_TIME;
+use super::state::{AppState, MAX_DOWNLOAD_BYTES};
+use crate::access::Denial;
 
 /// The largest maze takes 17 KiB; this leaves room for any way of escaping it.
 const MAX_BODY_KIB: usize = 128;
@@ -32,7 +32,7 @@ const MAX_BODY_KIB: usize = 128;
 /// Up to this, a body costs less than its connection, and others' large ones cannot keep it out.
 const SMALL_BODY_BYTES: u64 = 4 << 10;
 
-pub fn router() -> Router<Arc<Front>> {
+pub fn router() -> Router<Arc<AppState>> {
     Router::new()
         .route("/api/rooms", get(list_rooms).post(make_room))
         .route("/api/quick", post(quick_play))
@@ -40,13 +40,13 @@ pub fn router() -> Router<Arc<Front>> {
         .route("/api/replays/{id}", get(replay))
 }
 
-async fn list_rooms(State(front): State<Arc<Front>>) -> Json<Vec<RoomSummary>> {
-    Json(front.lobby.lock().list())
+async fn list_rooms(State(app): State<Arc<AppState>>) -> Json<Vec<RoomSummary>> {
+    Json(app.lobby.lock().list())
 }
 
 async fn make_room(
-    State(front): State<Arc<Front>>,
-    Extension(Guest { visitor, .. }): Extension<Guest>,
+    State(app): State<Arc<AppState>>,
+    Extension(RequestInfo { visitor, .. }): Extension<RequestInfo>,
     body: Body,
 ) -> Result<Json<RoomCreated>, Denial> {
     let is_large = body
@@ -54,13 +54,13 @@ async fn make_room(
         .upper()
         .is_none_or(|bytes| bytes > SMALL_BODY_BYTES);
     let _share = is_large
-        .then(|| front.large_uploads.try_acquire())
+        .then(|| app.large_uploads.try_acquire())
         .transpose()
         .or(Err(Denial::ServerFull))?;
     let request = read_request(body).await?;
     let (public, wait) = (request.public, request.wait);
-    front.lobby.lock().may_make(visitor, Instant::now())?;
-    let turn = front.checking_settings.clone().acquire_owned().await;
+    app.lobby.lock().may_make(visitor, Instant::now())?;
+    let turn = app.checking_settings.clone().acquire_owned().await;
     let check = move || {
         let _turn = turn;
         Settings::from_request(&request.game).map_err(|error| error.to_string())
@@ -69,8 +69,7 @@ async fn make_room(
         .await
         .unwrap_or_else(|_| Err("these settings cannot be played".into()));
     let settings = checked.map_err(Denial::BadSettings)?;
-    front
-        .lobby
+    app.lobby
         .lock()
         .host(settings, public, wait, visitor, Instant::now())
         .map(Json)
@@ -94,10 +93,10 @@ async fn read_request(body: Body) -> Result<NewRoom, Denial> {
 }
 
 async fn quick_play(
-    State(front): State<Arc<Front>>,
-    Extension(Guest { visitor, .. }): Extension<Guest>,
+    State(app): State<Arc<AppState>>,
+    Extension(RequestInfo { visitor, .. }): Extension<RequestInfo>,
 ) -> Result<Json<QuickRoom>, Denial> {
-    let code = front.lobby.lock().quick(visitor, Instant::now())?;
+    let code = app.lobby.lock().quick(visitor, Instant::now())?;
     Ok(Json(QuickRoom { code }))
 }
 
@@ -108,18 +107,17 @@ struct ScoresQuery {
 }
 
 async fn scores(
-    State(front): State<Arc<Front>>,
-    Extension(Guest { visitor, .. }): Extension<Guest>,
+    State(app): State<Arc<AppState>>,
+    Extension(RequestInfo { visitor, .. }): Extension<RequestInfo>,
     query: Result<Query<ScoresQuery>, QueryRejection>,
 ) -> Result<Json<Vec<ScoreEntry>>, Denial> {
     let rules = query.map_err(Denial::bad_request)?.rules;
     // The tables of local play hold the names and replays of private rooms.
-    if front.config.embedded && !visitor.from_this_machine {
+    if app.config.embedded && !visitor.from_this_machine {
         return Err(Denial::HostOnly);
     }
-    front
-        .store
-        .scores(rules.to_string())
+    app.store
+        .scores(&rules.to_string())
         .await
         .map(Json)
         .map_err(unreadable)
@@ -138,16 +136,16 @@ impl AsRef<[u8]> for Download {
 }
 
 async fn replay(
-    State(front): State<Arc<Front>>,
+    State(app): State<Arc<AppState>>,
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse, Denial> {
-    let file = front
+    let file = app
         .store
-        .replay(id)
+        .replay(&id)
         .await
         .map_err(unreadable)?
         .ok_or(Denial::NoSuchReplay)?;
-    let share = front
+    let share = app
         .download_bytes
         .clone()
         .try_acquire_many_owned(file.len().min(MAX_DOWNLOAD_BYTES) as u32);

@@ -9,49 +9,47 @@ use axum::http::header::X_CONTENT_TYPE_OPTIONS;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::Front;
-use super::accept::Link;
-use super::admission::Pass;
-use crate::denial::Denial;
-use crate::quota::Holding;
-use crate::visitor::{Visitor, is_foreign, is_proxy};
+use super::admission::ConnectionPermit;
+use super::listener::ConnectionInfo;
+use super::state::AppState;
+use crate::access::{Denial, QuotaPermit, Visitor, is_foreign, is_proxy};
 
 /// A request's sender and its place under the caps, which a WebSocket keeps while it is open.
 #[derive(Clone)]
-pub struct Guest {
+pub struct RequestInfo {
     pub visitor: Visitor,
     /// Set if the request is past a cap.
     pub denial: Option<Denial>,
-    _pass: Arc<Pass>,
-    _forwarded: Option<Arc<Holding>>,
+    _permit: Arc<ConnectionPermit>,
+    _forwarded: Option<Arc<QuotaPermit>>,
 }
 
-/// Refuses foreign pages, and gives every other request its [`Guest`].
+/// Refuses foreign pages, and gives every other request its [`RequestInfo`].
 pub async fn identify(
-    State(front): State<Arc<Front>>,
-    Extension(Link { ends, pass }): Extension<Link>,
+    State(app): State<Arc<AppState>>,
+    Extension(ConnectionInfo { ends, permit }): Extension<ConnectionInfo>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let proxies = &front.config.trusted_proxy;
+    let proxies = &app.config.trusted_proxy;
     let visitor = Visitor::identify(ends, request.headers(), proxies);
     let forwarded =
-        is_proxy(ends.peer, proxies).then(|| front.admission.admit_forwarded(visitor.address));
+        is_proxy(ends.peer, proxies).then(|| app.admission.admit_forwarded(visitor.address));
     let forwarded = forwarded.transpose();
-    let guest = Guest {
+    let info = RequestInfo {
         visitor,
-        denial: pass.denial.clone().or(forwarded.as_ref().err().cloned()),
-        _pass: pass,
+        denial: permit.denial.clone().or(forwarded.as_ref().err().cloned()),
+        _permit: permit,
         _forwarded: forwarded.ok().flatten().map(Arc::new),
     };
-    let mut response = if is_foreign(request.headers(), &front.config.allow_origin) {
+    let mut response = if is_foreign(request.headers(), &app.config.allow_origin) {
         Denial::ForeignOrigin.into_response()
     } else {
-        request.extensions_mut().insert(guest.clone());
+        request.extensions_mut().insert(info.clone());
         next.run(request).await
     };
     if let Some(denial) = response.extensions().get::<Denial>() {
-        front.metrics.count(denial);
+        app.count_refusal(denial);
     }
     response
         .headers_mut()
@@ -61,11 +59,11 @@ pub async fn identify(
 
 /// Answers a request that is past a cap with its refusal.
 pub async fn enforce_caps(
-    Extension(guest): Extension<Guest>,
+    Extension(info): Extension<RequestInfo>,
     request: Request,
     next: Next,
 ) -> Response {
-    match guest.denial {
+    match info.denial {
         Some(denial) => denial.into_response(),
         None => next.run(request).await,
     }

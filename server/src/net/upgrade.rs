@@ -14,34 +14,34 @@ use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::Front;
-use super::guard::Guest;
-use crate::denial::Denial;
+use super::guard::RequestInfo;
+use super::state::AppState;
+use crate::access::Denial;
 use crate::shard::Socket;
 
 pub async fn open_socket(
-    State(front): State<Arc<Front>>,
-    Extension(guest): Extension<Guest>,
+    State(app): State<Arc<AppState>>,
+    Extension(info): Extension<RequestInfo>,
     Path(code): Path<String>,
     mut request: Request,
 ) -> Result<Response, Denial> {
     let mut response =
         create_response_with_body(&request, Body::empty).map_err(Denial::bad_request)?;
-    let room = match guest.denial.clone() {
+    let room = match info.denial.clone() {
         Some(denial) => Err(denial),
-        None => front
+        None => app
             .lobby
             .lock()
-            .find(&code, guest.visitor.address, Instant::now()),
+            .find(&code, info.visitor.address, Instant::now()),
     };
     if let Err(denial) = &room {
         response.extensions_mut().insert(denial.clone());
     }
     let upgrade = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
-        match (take_socket(upgrade, guest).await, room) {
+        match (take_socket(upgrade, info).await, room) {
             (Some(socket), Ok(room)) => room.attach(socket),
-            (Some(socket), Err(denial)) => front.shards.refuse(socket, denial.into()),
+            (Some(socket), Err(denial)) => app.shards.refuse(socket, denial.into()),
             (None, _) => {}
         }
     });
@@ -49,12 +49,12 @@ pub async fn open_socket(
 }
 
 /// Takes the socket out of hyper, whose buffers are several times a client's whole memory.
-async fn take_socket(upgrade: OnUpgrade, guest: Guest) -> Option<Socket> {
+async fn take_socket(upgrade: OnUpgrade, info: RequestInfo) -> Option<Socket> {
     let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
     Some(Socket {
         stream: parts.io.into_inner().into_std().ok()?,
         unread: parts.read_buf.to_vec(),
-        from_this_machine: guest.visitor.from_this_machine,
-        permit: Box::new(guest),
+        from_this_machine: info.visitor.from_this_machine,
+        permit: Box::new(info),
     })
 }

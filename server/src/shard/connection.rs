@@ -17,7 +17,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::{Beat, Socket};
+use super::scheduler::ShardTick;
 use crate::room::{Delivery, Encoding, limits};
 
 /// The library's 128 KiB buffers would be twenty times all else that a client costs.
@@ -27,10 +27,20 @@ const WRITE_BUFFER_BYTES: usize = 2048;
 /// Left alone, the kernel takes megabytes for a reader that has stopped.
 const KERNEL_SEND_BYTES: usize = 128 * 1024;
 
-/// Set by the runtime when the socket may have something for us.
-struct Stirred(AtomicBool);
+/// A connection just after the answer to its WebSocket upgrade.
+pub struct Socket {
+    pub stream: std::net::TcpStream,
+    /// Bytes that were read along with the request.
+    pub unread: Vec<u8>,
+    /// Dropped when the socket closes.
+    pub permit: Box<dyn Send>,
+    pub from_this_machine: bool,
+}
 
-impl Wake for Stirred {
+/// Set by the runtime when the socket may have something for us.
+struct ReadyFlag(AtomicBool);
+
+impl Wake for ReadyFlag {
     fn wake(self: Arc<Self>) {
         self.wake_by_ref();
     }
@@ -41,9 +51,9 @@ impl Wake for Stirred {
 }
 
 /// Fails past its limit. `Take` alone would report an end, after which no goodbye can be sent.
-struct Rationed(Take<OwnedReadHalf>);
+struct LimitedReader(Take<OwnedReadHalf>);
 
-impl AsyncRead for Rationed {
+impl AsyncRead for LimitedReader {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context,
@@ -60,11 +70,11 @@ impl AsyncRead for Rationed {
 pub(super) type Broken = Option<Refusal>;
 
 pub(super) struct Connection {
-    stream: Box<WebSocketStream<Join<Rationed, OwnedWriteHalf>>>,
-    stirred: Arc<Stirred>,
+    stream: Box<WebSocketStream<Join<LimitedReader, OwnedWriteHalf>>>,
+    ready: Arc<ReadyFlag>,
     waker: Waker,
     /// Since when the kernel has been refusing more.
-    blocked_since: Option<Beat>,
+    blocked_since: Option<ShardTick>,
     _permit: Box<dyn Send>,
 }
 
@@ -81,7 +91,7 @@ impl Connection {
             .max_write_buffer_size(limits::BACKLOG_BYTES)
             .max_message_size(Some(limits::MESSAGE_BYTES))
             .max_frame_size(Some(limits::MESSAGE_BYTES));
-        let halves = tokio::io::join(Rationed(reader.take(limits::BYTES_PER_TICK)), writer);
+        let halves = tokio::io::join(LimitedReader(reader.take(limits::BYTES_PER_TICK)), writer);
         // A copy, because a buffer that was cut from the request's would keep all of that alive.
         let unread = socket.unread.as_slice().to_vec();
         let stream =
@@ -89,25 +99,29 @@ impl Connection {
         let stream = stream
             .now_or_never()
             .expect("wrapping a socket does no I/O");
-        let stirred = Arc::new(Stirred(AtomicBool::new(true)));
+        let ready = Arc::new(ReadyFlag(AtomicBool::new(true)));
         Ok(Connection {
             stream: Box::new(stream),
-            waker: stirred.clone().into(),
-            stirred,
+            waker: ready.clone().into(),
+            ready,
             blocked_since: None,
             _permit: socket.permit,
         })
     }
 
     /// Passes on the frames that have come since the last tick, and sends on any backlog.
-    pub fn poll(&mut self, now: Beat, mut on_frame: impl FnMut(&Message)) -> Result<(), Broken> {
+    pub fn poll(
+        &mut self,
+        now: ShardTick,
+        mut on_frame: impl FnMut(&Message),
+    ) -> Result<(), Broken> {
         if self.blocked_since.is_some() {
             self.flush(now)?;
         }
-        if !self.stirred.0.load(Ordering::Relaxed) {
+        if !self.ready.0.load(Ordering::Relaxed) {
             return Ok(());
         }
-        self.stirred.0.store(false, Ordering::Relaxed);
+        self.ready.0.store(false, Ordering::Relaxed);
         self.stream
             .get_mut()
             .reader_mut()
@@ -132,7 +146,12 @@ impl Connection {
         }
     }
 
-    pub fn send(&mut self, now: Beat, frame: Message, delivery: Delivery) -> Result<(), Broken> {
+    pub fn send(
+        &mut self,
+        now: ShardTick,
+        frame: Message,
+        delivery: Delivery,
+    ) -> Result<(), Broken> {
         if self.blocked_since.is_some() && delivery == Delivery::IfKeepingUp {
             return Ok(());
         }
@@ -144,7 +163,7 @@ impl Connection {
         }
     }
 
-    fn flush(&mut self, now: Beat) -> Result<(), Broken> {
+    fn flush(&mut self, now: ShardTick) -> Result<(), Broken> {
         match self
             .stream
             .poll_flush_unpin(&mut Context::from_waker(&self.waker))
@@ -159,7 +178,7 @@ impl Connection {
     }
 
     /// Queues the last frames. [`Connection::linger`] sends them.
-    pub fn say_goodbye(&mut self, refusal: Option<(Refusal, Encoding)>) {
+    pub fn queue_close(&mut self, refusal: Option<(Refusal, Encoding)>) {
         let code = match refusal.as_ref().map(|(refusal, _)| refusal.kind()) {
             None => CloseCode::Normal,
             Some(Some(RefusalCode::ShuttingDown | RefusalCode::RoomClosed)) => CloseCode::Away,

@@ -9,11 +9,13 @@ use pacarena_shared::protocol::{Refusal, RefusalCode};
 use pacarena_shared::units::Tick;
 use parking_lot::Mutex;
 
+use super::closing::ClosingSockets;
 use super::connection::Connection;
-use super::doorstep::Doorstep;
-use super::fairness::Usage;
-use super::{Beat, RoundSink, Stats};
-use crate::room::{ClientId, Encoding, Output, Room};
+use super::scheduler::ShardTick;
+use super::stats::Stats;
+use crate::room::{ClientId, Encoding, FinishedRound, Output, Room};
+
+pub(super) type RoundSink = Arc<dyn Fn(FinishedRound) + Send + Sync>;
 
 /// What other threads may know of a room.
 pub(super) struct RoomStatus {
@@ -34,8 +36,8 @@ impl RoomStatus {
 }
 
 /// What all the rooms of a shard share.
-pub(super) struct Surroundings {
-    pub doorstep: Doorstep,
+pub(super) struct ShardContext {
+    pub closing: ClosingSockets,
     pub on_round: RoundSink,
     pub stats: Stats,
 }
@@ -46,9 +48,8 @@ pub(super) struct LiveRoom {
     connections: Vec<Option<(Connection, Encoding)>>,
     status: Arc<Mutex<RoomStatus>>,
     /// When its first socket came. The room counts its own time from then.
-    first_beat: Option<Beat>,
+    first_tick: Option<ShardTick>,
     failed: bool,
-    pub usage: Usage,
 }
 
 impl LiveRoom {
@@ -57,9 +58,8 @@ impl LiveRoom {
             room,
             connections: Vec::new(),
             status,
-            first_beat: None,
+            first_tick: None,
             failed: false,
-            usage: Usage::default(),
         }
     }
 
@@ -72,11 +72,11 @@ impl LiveRoom {
     }
 
     /// The lobby closes a room long before this can overflow.
-    fn age(&mut self, now: Beat) -> Tick {
-        (now - *self.first_beat.get_or_insert(now)) as Tick
+    fn age(&mut self, now: ShardTick) -> Tick {
+        (now - *self.first_tick.get_or_insert(now)) as Tick
     }
 
-    pub fn attach(&mut self, now: Beat, connection: Connection, from_this_machine: bool) {
+    pub fn attach(&mut self, now: ShardTick, connection: Connection, from_this_machine: bool) {
         let age = self.age(now);
         let client = self.room.handle_open(age, from_this_machine);
         if client >= self.connections.len() {
@@ -87,40 +87,39 @@ impl LiveRoom {
     }
 
     /// Reads, plays a tick and writes.
-    pub fn tick(&mut self, now: Beat, around: &mut Surroundings) {
-        self.guarded(now, around, |live, around| {
+    pub fn tick(&mut self, now: ShardTick, context: &mut ShardContext) {
+        self.guarded(now, context, |live, context| {
             live.read(now);
-            live.play(now, around);
+            live.play(now, context);
         });
     }
 
-    /// As [`tick`](Self::tick), unless the room is costly or may be about to be. Says whether it
-    /// has had its turn.
-    pub fn tick_if_cheap(&mut self, now: Beat, around: &mut Surroundings) -> bool {
-        if self.usage.is_costly() || self.room.is_large() {
+    /// As [`tick`](Self::tick), unless the tick may take long. Says whether the room has had its turn.
+    pub fn tick_if_short(&mut self, now: ShardTick, context: &mut ShardContext) -> bool {
+        if self.room.is_large() {
             return false;
         }
         let mut is_put_off = false;
-        self.guarded(now, around, |live, around| {
+        self.guarded(now, context, |live, context| {
             live.read(now);
             is_put_off = live.room.has_commands();
             if is_put_off {
-                live.carry_out(now, around);
+                live.handle_outputs(now, context);
             } else {
-                live.play(now, around);
+                live.play(now, context);
             }
         });
         self.failed || !is_put_off
     }
 
     pub fn may_take_long(&self) -> bool {
-        self.usage.has_long_ticks() || self.room.has_commands()
+        self.room.has_commands()
     }
 
-    fn play(&mut self, now: Beat, around: &mut Surroundings) {
+    fn play(&mut self, now: ShardTick, context: &mut ShardContext) {
         let age = self.age(now);
         self.room.advance(age);
-        self.carry_out(now, around);
+        self.handle_outputs(now, context);
         if self.room.take_changed() || self.is_empty() {
             let summary = self.room.summary();
             let mut status = self.status.lock();
@@ -128,40 +127,40 @@ impl LiveRoom {
         }
     }
 
-    pub fn close(mut self, now: Beat, refusal: &Refusal, around: &mut Surroundings) {
+    pub fn close(mut self, now: ShardTick, refusal: &Refusal, context: &mut ShardContext) {
         self.status.lock().closed = true;
-        self.guarded(now, around, |live, around| {
+        self.guarded(now, context, |live, context| {
             live.room.close(refusal);
-            live.carry_out(now, around);
+            live.handle_outputs(now, context);
         });
     }
 
     /// A panic ends this room and no other.
     fn guarded(
         &mut self,
-        now: Beat,
-        around: &mut Surroundings,
-        work: impl FnOnce(&mut Self, &mut Surroundings),
+        now: ShardTick,
+        context: &mut ShardContext,
+        work: impl FnOnce(&mut Self, &mut ShardContext),
     ) {
-        if catch_unwind(AssertUnwindSafe(|| work(self, around))).is_ok() {
+        if catch_unwind(AssertUnwindSafe(|| work(self, context))).is_ok() {
             return;
         }
         self.failed = true;
         tracing::error!("a room failed and was closed");
-        around.stats.room_panics.inc();
+        context.stats.room_panics.inc();
         self.status.lock().closed = true;
         let refusal = Refusal::new(
             RefusalCode::RoomClosed,
             "this room ran into a fault and has closed",
         );
         for (connection, encoding) in self.connections.drain(..).flatten() {
-            around
-                .doorstep
-                .see_off(now, connection, Some((refusal.clone(), encoding)));
+            context
+                .closing
+                .close(now, connection, Some((refusal.clone(), encoding)));
         }
     }
 
-    fn read(&mut self, now: Beat) {
+    fn read(&mut self, now: ShardTick) {
         let age = self.age(now);
         for (client, slot) in self.connections.iter_mut().enumerate() {
             let Some((connection, encoding)) = slot else {
@@ -177,7 +176,7 @@ impl LiveRoom {
         }
     }
 
-    fn carry_out(&mut self, now: Beat, around: &mut Surroundings) {
+    fn handle_outputs(&mut self, now: ShardTick, context: &mut ShardContext) {
         let mut broken: Vec<ClientId> = Vec::new();
         let mut sent_bytes = 0;
         for output in self.room.drain_outputs() {
@@ -197,21 +196,21 @@ impl LiveRoom {
                 }
                 Output::Close { client, refusal } => {
                     if let Some((connection, _)) = self.connections[client].take() {
-                        around.doorstep.see_off(now, connection, refusal);
+                        context.closing.close(now, connection, refusal);
                     }
                 }
-                Output::Finished(round) => (around.on_round)(*round),
+                Output::Finished(round) => (context.on_round)(*round),
             }
         }
         if sent_bytes > 0 {
-            around.stats.sent_bytes.inc_by(sent_bytes);
+            context.stats.sent_bytes.inc_by(sent_bytes);
         }
         if !broken.is_empty() {
             let age = self.age(now);
             for client in broken {
                 self.room.handle_lost(age, client, None);
             }
-            self.carry_out(now, around);
+            self.handle_outputs(now, context);
         }
     }
 }

@@ -1,18 +1,22 @@
 //! Shards over real sockets.
 
 use std::net::{TcpListener, TcpStream};
+use std::sync::Arc;
+use std::time::Duration;
 
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::settings::Settings;
+use parking_lot::Mutex;
 use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Message, WebSocket};
 
+use super::closing::ClosingSockets;
 use super::connection::Connection;
-use super::doorstep::Doorstep;
-use super::live_room::Surroundings;
-use super::*;
-use crate::metrics::Metrics;
-use crate::room::RoomKind;
+use super::live_room::{LiveRoom, RoomStatus, ShardContext};
+use super::scheduler::ShardTick;
+use super::{RoomHandle, Shards, Socket, Stats};
+use crate::room::{BotPool, Room, RoomKind, RoomSpec};
+use crate::system::metrics::Metrics;
 
 fn private_room() -> RoomSpec {
     let kind = RoomKind::Hosted {
@@ -105,18 +109,18 @@ async fn a_room_plays_on_as_its_shards_clock_passes_32_bits() {
     let room = Room::new(private_room(), BotPool::INLINE);
     let status = Arc::new(Mutex::new(RoomStatus::of(&room)));
     let mut live = LiveRoom::new(room, status);
-    let mut around = Surroundings {
-        doorstep: Doorstep::default(),
+    let mut context = ShardContext {
+        closing: ClosingSockets::default(),
         on_round: Arc::new(drop),
         stats: Stats::new(&Metrics::default()),
     };
     let (near, mut far) = arriving_host();
     near.stream.peek(&mut [0]).unwrap();
-    let start = Beat::from(u32::MAX) - 10;
+    let start = ShardTick::from(u32::MAX) - 10;
     live.attach(start, Connection::new(near).unwrap(), true);
     for now in start..start + 30 {
         tokio::task::yield_now().await;
-        live.tick(now, &mut around);
+        live.tick(now, &mut context);
     }
     assert!(!live.has_failed());
     drop(live);

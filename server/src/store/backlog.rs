@@ -1,111 +1,64 @@
 //! The rounds that wait to be stored: ranked ones first, within a bound on memory.
 
-use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::collections::{HashSet, VecDeque};
+use std::time::Instant;
 
-use parking_lot::{Condvar, Mutex};
+use crate::room::FinishedRound;
 
 /// Holds some ten thousand rounds of four seats.
 const MAX_BYTES: usize = 128 << 20;
 
-pub struct Backlog<T> {
-    queues: Mutex<Queues<T>>,
-    changed: Condvar,
-}
-
-struct Queues<T> {
-    ranked: VecDeque<(T, usize)>,
-    others: VecDeque<(T, usize)>,
+#[derive(Default)]
+pub struct Backlog {
+    ranked: VecDeque<FinishedRound>,
+    others: VecDeque<FinishedRound>,
     bytes: usize,
-    closed_at: Option<Instant>,
+    /// The replay ids of these rounds, and of those that are being written.
+    pub unwritten: HashSet<String>,
+    pub closed_at: Option<Instant>,
 }
 
-impl<T> Backlog<T> {
-    pub fn new() -> Self {
-        let queues = Queues {
-            ranked: VecDeque::new(),
-            others: VecDeque::new(),
-            bytes: 0,
-            closed_at: None,
-        };
-        Self {
-            queues: Mutex::new(queues),
-            changed: Condvar::new(),
-        }
-    }
-
-    /// Adds a round that holds `bytes`, and returns those that no longer fit, unranked ones first.
-    pub fn push(&self, round: T, bytes: usize, ranked: bool) -> Vec<T> {
-        let queues = &mut *self.queues.lock();
-        let queue = if ranked {
-            &mut queues.ranked
+impl Backlog {
+    /// Adds a round, and returns how many it dropped to make space, unranked ones first.
+    pub fn push(&mut self, round: FinishedRound) -> u64 {
+        self.bytes += weight(&round);
+        self.unwritten.insert(round.replay_id.clone());
+        let queue = if round.results.is_empty() {
+            &mut self.others
         } else {
-            &mut queues.others
+            &mut self.ranked
         };
-        queue.push_back((round, bytes));
-        queues.bytes += bytes;
-        let mut shed = Vec::new();
-        while queues.bytes > MAX_BYTES
-            && let Some((round, bytes)) = queues
-                .others
-                .pop_back()
-                .or_else(|| queues.ranked.pop_back())
+        queue.push_back(round);
+        let mut dropped = 0;
+        while self.bytes > MAX_BYTES
+            && let Some(round) = self.others.pop_back().or_else(|| self.ranked.pop_back())
         {
-            queues.bytes -= bytes;
-            shed.push(round);
+            self.bytes -= weight(&round);
+            self.unwritten.remove(&round.replay_id);
+            dropped += 1;
         }
-        self.changed.notify_one();
-        shed
+        dropped
     }
 
-    pub fn pop(&self) -> Option<T> {
-        let queues = &mut *self.queues.lock();
-        let (round, bytes) = queues
+    pub fn pop(&mut self) -> Option<FinishedRound> {
+        let round = self
             .ranked
             .pop_front()
-            .or_else(|| queues.others.pop_front())?;
-        queues.bytes -= bytes;
+            .or_else(|| self.others.pop_front())?;
+        self.bytes -= weight(&round);
         Some(round)
     }
 
-    /// Waits up to `patience` for a round. Returns false once closed and empty.
-    pub fn wait(&self, patience: Duration) -> bool {
-        let is_empty = |queues: &Queues<T>| queues.ranked.is_empty() && queues.others.is_empty();
-        let mut queues = self.queues.lock();
-        let is_idle = |queues: &mut Queues<T>| is_empty(queues) && queues.closed_at.is_none();
-        self.changed.wait_while_for(&mut queues, is_idle, patience);
-        !is_empty(&queues) || queues.closed_at.is_none()
-    }
-
-    pub fn close(&self) {
-        self.queues.lock().closed_at = Some(Instant::now());
-        self.changed.notify_one();
-    }
-
-    pub fn closed_for(&self) -> Duration {
-        self.queues
-            .lock()
-            .closed_at
-            .map_or(Duration::ZERO, |moment| moment.elapsed())
+    pub fn is_empty(&self) -> bool {
+        self.ranked.is_empty() && self.others.is_empty()
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ranked_rounds_leave_first_and_are_shed_last() {
-        let backlog = Backlog::new();
-        let third = MAX_BYTES / 3;
-        assert!(backlog.push("old", third, false).is_empty());
-        assert!(backlog.push("new", third, false).is_empty());
-        assert!(backlog.push("first", third, true).is_empty());
-        assert_eq!(backlog.push("second", third, true), ["new"]);
-        backlog.close();
-        assert!(backlog.wait(Duration::MAX));
-        let order: Vec<_> = std::iter::from_fn(|| backlog.pop()).collect();
-        assert_eq!(order, ["first", "second", "old"]);
-        assert!(!backlog.wait(Duration::MAX));
-    }
+/// Roughly the memory that a round holds.
+fn weight(round: &FinishedRound) -> usize {
+    const BYTES_PER_TILE: usize = 8;
+    const BYTES_PER_NAME: usize = 96;
+    round.recording.inputs.size_bytes()
+        + round.recording.board.maze.size().area() * BYTES_PER_TILE
+        + (round.cast.len() + round.results.len()) * BYTES_PER_NAME
 }

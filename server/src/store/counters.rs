@@ -2,8 +2,9 @@
 
 use prometheus::{IntCounter, IntGauge};
 
-use crate::metrics::Metrics;
+use crate::system::metrics::Metrics;
 
+#[derive(Clone)]
 pub struct Counters {
     pub backlog: IntGauge,
     pub stored: IntCounter,

@@ -1,28 +1,29 @@
-//! The thread that turns finished rounds into replays and writes them, when the CPU has time.
+//! The task that turns finished rounds into replays and writes them, when the CPU has time.
 //!
-//! While the disk refuses, ranked rounds are kept in memory and tried again.
+//! While the database refuses, rounds wait in the backlog.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 use pacarena_shared::replay;
+use tokio::sync::{oneshot, watch};
+use tokio::time::timeout;
 use tracing::error;
 
-use super::Shared;
-use super::database::{Entry, Score};
-use crate::priority::lower_priority;
+use super::backlog::Backlog;
+use super::counters::Counters;
+use super::database::Database;
+use super::scores::{self, Entry};
 use crate::room::FinishedRound;
+use crate::system::priority::lower_priority;
 
-/// How long rounds are gathered to share one transaction, and so one wait for the disk.
-const BATCH_TIME: Duration = Duration::from_millis(100);
+/// How many rounds may share one transaction, and so one wait for the disk.
+const BATCH_ROUNDS: usize = 16;
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(5);
-
-/// How many ranked rounds wait for a disk that refuses.
-const MAX_UNSAVED: usize = 1_000;
 
 /// After this long a stopping server writes the scores that are left without their replays.
 const STOPPING_REPLAY_TIME: Duration = Duration::from_secs(8);
@@ -30,126 +31,100 @@ const STOPPING_REPLAY_TIME: Duration = Duration::from_secs(8);
 /// Pruning reads a page for each replay, so it frees this fraction of the space at a time.
 const PRUNING_STEPS: u64 = 32;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Urgency {
-    Background,
-    Stopping,
-}
-
 pub struct Writer {
-    shared: Arc<Shared>,
-    /// What may still be written before pruning again.
-    spare_bytes: Option<u64>,
-    unsaved: Vec<Entry>,
+    pub database: Arc<Database>,
+    pub backlog: watch::Sender<Backlog>,
+    pub counters: Counters,
+    pub replay_bytes: u64,
 }
 
 impl Writer {
-    /// Starts a thread that ends once the backlog is closed and empty, and then drops its receiver.
-    pub fn spawn(shared: &Arc<Shared>, urgency: Urgency) -> io::Result<()> {
-        let alive = shared.writers.subscribe();
-        let writer = Self {
-            shared: shared.clone(),
-            spare_bytes: None,
-            unsaved: Vec::new(),
-        };
-        let write = move || {
-            if urgency == Urgency::Background {
+    /// Ends once the backlog is closed, and empty or refused.
+    pub async fn run(self) {
+        let mut spare_bytes = None;
+        while let rounds = self.next_batch().await
+            && !rounds.is_empty()
+        {
+            let entries = self.make_entries(rounds).await;
+            if !self.save(&entries).await {
+                return;
+            }
+            let files = entries.iter().filter_map(|entry| entry.file.as_ref());
+            let written = files.map(|file| file.len() as u64).sum();
+            spare_bytes = spare_bytes.and_then(|spare: u64| spare.checked_sub(written));
+            if spare_bytes.is_none() {
+                let pruned = self.prune().await;
+                spare_bytes = pruned
+                    .inspect_err(|error| error!(%error, "cannot prune replays"))
+                    .ok();
+            }
+        }
+    }
+
+    async fn next_batch(&self) -> Vec<FinishedRound> {
+        let is_ready = |backlog: &Backlog| !backlog.is_empty() || backlog.closed_at.is_some();
+        drop(self.backlog.subscribe().wait_for(is_ready).await);
+        let mut rounds = Vec::new();
+        self.backlog
+            .send_modify(|backlog| rounds.extend((0..BATCH_ROUNDS).map_while(|_| backlog.pop())));
+        rounds
+    }
+
+    /// On a thread of its own each time, as a thread cannot win back its priority for a stop.
+    async fn make_entries(&self, rounds: Vec<FinishedRound>) -> Vec<Entry> {
+        let closed_at = self.backlog.borrow().closed_at;
+        let has_time = closed_at.is_none_or(|moment| moment.elapsed() < STOPPING_REPLAY_TIME);
+        let (sender, entries) = oneshot::channel();
+        thread::spawn(move || {
+            if closed_at.is_none() {
                 lower_priority();
             }
-            writer.run();
-            drop(alive);
-        };
-        thread::Builder::new()
-            .name("store".into())
-            .spawn(write)
-            .map(drop)
+            let entries = rounds.into_iter().map(|round| entry(round, has_time));
+            sender.send(entries.collect()).ok();
+        });
+        entries.await.unwrap_or_default()
     }
 
-    fn run(mut self) {
-        while self.shared.backlog.wait(RETRY_INTERVAL) {
-            self.gather();
-            self.save();
-        }
-        self.save();
-    }
-
-    fn gather(&mut self) {
-        let started = Instant::now();
-        while started.elapsed() < BATCH_TIME
-            && let Some(round) = self.shared.backlog.pop()
+    /// Tries until it succeeds or the server stops, and says which.
+    async fn save(&self, entries: &[Entry]) -> bool {
+        let mut backlog = self.backlog.subscribe();
+        let is_closed = |backlog: &Backlog| backlog.closed_at.is_some();
+        while let Err(error) =
+            async { anyhow::Ok(scores::add(self.database.pool().await?, entries).await?) }.await
         {
-            let entry = self.entry(round);
-            self.unsaved.push(entry);
-        }
-    }
-
-    fn entry(&self, round: FinishedRound) -> Entry {
-        let has_time = self.shared.backlog.closed_for() < STOPPING_REPLAY_TIME;
-        // A round that makes the rules panic costs its own replay and no other.
-        let record = AssertUnwindSafe(|| replay::record(&round.recording, &round.cast));
-        let file = has_time.then(|| catch_unwind(record).ok()).flatten();
-        self.shared.counters.lost.inc_by(file.is_none().into());
-        let is_ranked = self.shared.ranks(&round);
-        let results = round.results.into_iter().filter(|_| is_ranked);
-        Entry {
-            replay_id: round.replay_id,
-            file,
-            rules: round.recording.board.setup.rules.to_string(),
-            scores: results
-                .map(|seat| Score {
-                    name: seat.name,
-                    bot: seat.bot,
-                    score: seat.score,
-                })
-                .collect(),
-        }
-    }
-
-    fn save(&mut self) {
-        if self.unsaved.is_empty() {
-            return;
-        }
-        let outcome = self
-            .shared
-            .with_database(|database| database.add(&self.unsaved));
-        self.shared
-            .settle(self.unsaved.iter().map(|entry| &entry.replay_id));
-        match outcome {
-            Ok(()) => {
-                self.shared
-                    .counters
-                    .stored
-                    .inc_by(self.unsaved.len() as u64);
-                if let Err(error) = self.make_room() {
-                    error!(%error, "cannot prune replays");
-                }
+            error!(%error, "cannot save scores and replays; play goes on");
+            self.counters.errors.inc();
+            if is_closed(&backlog.borrow()) {
+                return false;
             }
-            Err(error) => {
-                error!(%error, "cannot save scores and replays; play goes on");
-                let before = self.unsaved.len();
-                self.unsaved.retain(|entry| !entry.scores.is_empty());
-                self.unsaved.truncate(MAX_UNSAVED);
-                self.shared.counters.errors.inc();
-                self.shared
-                    .counters
-                    .lost
-                    .inc_by((before - self.unsaved.len()) as u64);
-            }
+            drop(timeout(RETRY_INTERVAL, backlog.wait_for(is_closed)).await);
         }
+        self.backlog.send_modify(|backlog| {
+            for entry in entries {
+                backlog.unwritten.remove(&entry.replay_id);
+                self.counters.lost.inc_by(entry.file.is_none().into());
+            }
+            self.counters.stored.inc_by(entries.len() as u64);
+            self.counters.backlog.set(backlog.unwritten.len() as i64);
+        });
+        true
     }
 
-    fn make_room(&mut self) -> Result<()> {
-        let files = self.unsaved.drain(..).filter_map(|entry| entry.file);
-        let written = files.map(|file| file.len() as u64).sum();
-        self.spare_bytes = self
-            .spare_bytes
-            .and_then(|spare| spare.checked_sub(written));
-        if self.spare_bytes.is_none() {
-            let step = self.shared.replay_bytes / PRUNING_STEPS;
-            self.shared
-                .with_database(|database| database.prune(self.shared.replay_bytes - step))?;
-            self.spare_bytes = Some(step);
-        }
-        Ok(())
+    /// Returns what may be written before pruning again.
+    async fn prune(&self) -> Result<u64> {
+        let step = self.replay_bytes / PRUNING_STEPS;
+        scores::prune(self.database.pool().await?, self.replay_bytes - step).await?;
+        Ok(step)
+    }
+}
+
+fn entry(round: FinishedRound, with_file: bool) -> Entry {
+    // A round that makes the rules panic costs its own replay and no other.
+    let record = AssertUnwindSafe(|| replay::record(&round.recording, &round.cast));
+    Entry {
+        file: with_file.then(|| catch_unwind(record).ok()).flatten(),
+        replay_id: round.replay_id,
+        rules: round.recording.board.setup.rules.to_string(),
+        scores: round.results,
     }
 }

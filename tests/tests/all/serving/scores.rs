@@ -111,3 +111,28 @@ fn play_goes_on_without_a_disk_and_scores_are_saved_when_it_is_back() {
             .then_some(())
     });
 }
+
+/// `version-1.sqlite` was written by release 0.1.0, with two `party` rounds and one of `classic`.
+#[test]
+fn a_database_from_0_1_keeps_every_score_and_replay() {
+    let data = TempDir::new().unwrap();
+    fs::write(
+        data.path().join("server.sqlite"),
+        include_bytes!("version-1.sqlite"),
+    )
+    .unwrap();
+    for _life in 0..2 {
+        let (_server, site) = start(config(data.path(), &[]));
+        let scores = [site.scores("party"), site.scores("classic")].concat();
+        let points = [1620, 760, 690, 560, 500, 420, 250, 230, 870, 590, 380, 100];
+        assert!(scores.iter().map(|entry| entry.score).eq(points));
+        assert_eq!(people(&site, "party"), ["Ada", "Ada"]);
+        assert_eq!(people(&site, "classic"), ["Zoë 李"]);
+        for entry in scores {
+            let file = site.get(&format!("/api/replays/{}", entry.replay)).body;
+            let replay = Replay::open(file).unwrap();
+            let mut cast = replay.cast_at(*replay.ticks().end());
+            assert!(cast.any(|holder| holder.name == entry.name));
+        }
+    }
+}

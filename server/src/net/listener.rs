@@ -19,9 +19,9 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tracing::warn;
 
-use super::Front;
-use super::admission::{Admission, Pass};
-use crate::visitor::{Ends, is_proxy};
+use super::admission::{Admission, ConnectionPermit};
+use super::state::AppState;
+use crate::access::{Endpoints, is_proxy};
 
 /// For a request's head to arrive, and again for its body. It also ends idle connections.
 pub const REQUEST_TIME: Duration = Duration::from_secs(10);
@@ -60,32 +60,32 @@ pub fn bind(address: SocketAddr) -> Result<std::net::TcpListener> {
 
 /// What every request knows of its connection, as an extension.
 #[derive(Clone)]
-pub struct Link {
-    pub ends: Ends,
-    pub pass: Arc<Pass>,
+pub struct ConnectionInfo {
+    pub ends: Endpoints,
+    pub permit: Arc<ConnectionPermit>,
 }
 
 /// A port, who may come in by it, and what it serves.
-pub struct Door {
+pub struct Listener {
     listener: TcpListener,
     admission: Arc<Admission>,
     router: Router,
-    front: Arc<Front>,
+    app: Arc<AppState>,
 }
 
-impl Door {
+impl Listener {
     pub fn new(
         listener: std::net::TcpListener,
         admission: Arc<Admission>,
         router: Router,
-        front: &Arc<Front>,
+        app: &Arc<AppState>,
     ) -> io::Result<Self> {
         listener.set_nonblocking(true)?;
         Ok(Self {
             listener: TcpListener::from_std(listener)?,
             admission,
             router,
-            front: front.clone(),
+            app: app.clone(),
         })
     }
 
@@ -101,8 +101,8 @@ impl Door {
                 Some(_) = connections.join_next() => {}
                 accepted = self.listener.accept() => match accepted {
                     Ok((stream, peer)) => {
-                        if let Some(link) = self.admit(&stream, peer) {
-                            connections.spawn(attend(stream, link, self.router.clone()));
+                        if let Some(info) = self.admit(&stream, peer) {
+                            connections.spawn(serve_connection(stream, info, self.router.clone()));
                         }
                     }
                     Err(error) => {
@@ -114,27 +114,27 @@ impl Door {
         }
     }
 
-    fn admit(&self, stream: &TcpStream, peer: SocketAddr) -> Option<Link> {
+    fn admit(&self, stream: &TcpStream, peer: SocketAddr) -> Option<ConnectionInfo> {
         let address =
-            (!is_proxy(peer.ip(), &self.front.config.trusted_proxy)).then(|| peer.ip().into());
-        let pass = self.admission.admit(address);
-        let pass = pass
-            .inspect_err(|denial| self.front.metrics.count(denial))
+            (!is_proxy(peer.ip(), &self.app.config.trusted_proxy)).then(|| peer.ip().into());
+        let permit = self.admission.admit(address);
+        let permit = permit
+            .inspect_err(|denial| self.app.count_refusal(denial))
             .ok()?;
         stream.set_nodelay(true).ok()?;
-        let ends = Ends {
+        let ends = Endpoints {
             peer: peer.ip(),
             local: stream.local_addr().ok()?.ip(),
         };
-        Some(Link {
+        Some(ConnectionInfo {
             ends,
-            pass: Arc::new(pass),
+            permit: Arc::new(permit),
         })
     }
 }
 
-async fn attend(stream: TcpStream, link: Link, router: Router) {
-    let is_refused = link.pass.denial.is_some();
+async fn serve_connection(stream: TcpStream, info: ConnectionInfo, router: Router) {
+    let is_refused = info.permit.denial.is_some();
     // hyper's buffers are made only once there is something to read: silence costs no memory.
     let patience = if is_refused {
         REFUSAL_TIME
@@ -147,17 +147,17 @@ async fn attend(stream: TcpStream, link: Link, router: Router) {
         } else {
             2 * CONNECTION_TIME
         };
-        timeout(limit, Box::pin(speak_http(stream, link, router)))
+        timeout(limit, Box::pin(speak_http(stream, info, router)))
             .await
             .ok();
     }
 }
 
 /// A connection's errors are its peer's doing, and are not logged: anyone could fill the log.
-async fn speak_http(stream: TcpStream, link: Link, router: Router) {
+async fn speak_http(stream: TcpStream, info: ConnectionInfo, router: Router) {
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<_>| {
-        request.extensions_mut().insert(link.clone());
+        request.extensions_mut().insert(info.clone());
         router.call(request)
     });
     let connection = http1::Builder::new()

@@ -6,10 +6,10 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, anyhow};
 use tokio::sync::oneshot;
 
+use super::server::Server;
 use crate::config::Config;
-use crate::net::accept::bind;
-use crate::process::{runtime, termination};
-use crate::server::Server;
+use crate::net::bind;
+use crate::system::process::{runtime, termination};
 use pacarena_shared::cli::one_line;
 
 /// The server inside a client. Dropping it tells the players, saves the scores and waits for that.
@@ -34,7 +34,7 @@ impl Embedded {
         let listener = bind(listen)?;
         let address = listener.local_addr()?;
         let runtime = runtime()?;
-        let server = runtime.block_on(async { Server::start(listener, config) })?;
+        let server = runtime.block_on(Server::start(listener, config))?;
         let (stop, stopped) = oneshot::channel();
         let serve =
             move || runtime.block_on(server.serve(async { stopped.await.unwrap_or_default() }));

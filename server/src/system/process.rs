@@ -8,7 +8,7 @@ use tracing::warn;
 /// For listeners, the database, event queues and scrapers of metrics.
 const SPARE_DESCRIPTORS: u64 = 128;
 
-/// One to read the database and one to check settings. Each further thread that ever ran would
+/// One to check settings and one to stop the shards. Each further thread that ever ran would
 /// leave a part-used heap of its own behind, about 300 KiB with glibc.
 const BLOCKING_THREADS: usize = 2;
 

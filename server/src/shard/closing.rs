@@ -3,45 +3,45 @@
 use pacarena_shared::protocol::Refusal;
 use pacarena_shared::units::TICK_RATE;
 
-use super::Beat;
 use super::connection::Connection;
+use super::scheduler::ShardTick;
 use crate::room::Encoding;
 
 /// How long a socket is given to speak first, and then again to hang up.
-const PATIENCE_TICKS: Beat = TICK_RATE as Beat;
+const PATIENCE_TICKS: ShardTick = TICK_RATE as ShardTick;
 
-struct Leaver {
+struct Closing {
     connection: Connection,
     /// Held back until a first frame shows which encoding it can read.
     refusal: Option<Refusal>,
-    deadline: Beat,
+    deadline: ShardTick,
 }
 
 #[derive(Default)]
-pub(super) struct Doorstep(Vec<Leaver>);
+pub(super) struct ClosingSockets(Vec<Closing>);
 
-impl Doorstep {
+impl ClosingSockets {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn turn_away(&mut self, now: Beat, connection: Connection, refusal: Refusal) {
-        self.0.push(Leaver {
+    pub fn refuse(&mut self, now: ShardTick, connection: Connection, refusal: Refusal) {
+        self.0.push(Closing {
             connection,
             refusal: Some(refusal),
             deadline: now + PATIENCE_TICKS,
         });
     }
 
-    pub fn see_off(
+    pub fn close(
         &mut self,
-        now: Beat,
+        now: ShardTick,
         mut connection: Connection,
         refusal: Option<(Refusal, Encoding)>,
     ) {
-        connection.say_goodbye(refusal);
+        connection.queue_close(refusal);
         if connection.linger() {
-            self.0.push(Leaver {
+            self.0.push(Closing {
                 connection,
                 refusal: None,
                 deadline: now + PATIENCE_TICKS,
@@ -49,22 +49,22 @@ impl Doorstep {
         }
     }
 
-    pub fn tend(&mut self, now: Beat) {
-        self.0.retain_mut(|leaver| {
-            if leaver.refusal.is_some() {
+    pub fn poll(&mut self, now: ShardTick) {
+        self.0.retain_mut(|socket| {
+            if socket.refusal.is_some() {
                 let mut encoding = None;
-                let heard = leaver
+                let heard = socket
                     .connection
                     .poll(now, |frame| encoding = encoding.or(Encoding::of(frame)));
-                if encoding.is_none() && heard.is_ok() && now < leaver.deadline {
+                if encoding.is_none() && heard.is_ok() && now < socket.deadline {
                     return true;
                 }
-                leaver
+                socket
                     .connection
-                    .say_goodbye(leaver.refusal.take().zip(encoding.or(Some(Encoding::Json))));
-                leaver.deadline = now + PATIENCE_TICKS;
+                    .queue_close(socket.refusal.take().zip(encoding.or(Some(Encoding::Json))));
+                socket.deadline = now + PATIENCE_TICKS;
             }
-            leaver.connection.linger() && now < leaver.deadline
+            socket.connection.linger() && now < socket.deadline
         });
     }
 }

@@ -23,7 +23,7 @@ impl From<IpAddr> for Address {
 
 /// The two ends of a connection.
 #[derive(Clone, Copy, Debug)]
-pub struct Ends {
+pub struct Endpoints {
     pub peer: IpAddr,
     pub local: IpAddr,
 }
@@ -36,7 +36,7 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    pub fn identify(ends: Ends, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
+    pub fn identify(ends: Endpoints, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
         let lines = headers.get_all(FORWARDED_FOR).iter();
         let mut hops = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
         // Each proxy appends the address it saw, so only the right end of the list is honest.
@@ -101,7 +101,7 @@ mod tests {
                 HeaderValue::from_bytes(line.as_bytes()).unwrap(),
             );
         }
-        let ends = Ends {
+        let ends = Endpoints {
             peer: ip(peer),
             local: ip("192.0.2.1"),
         };

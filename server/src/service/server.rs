@@ -9,22 +9,19 @@ use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use parking_lot::Mutex;
-use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 use tracing::{error, info};
 
 use crate::config::Config;
 use crate::lobby::Lobby;
-use crate::metrics::Metrics;
-use crate::net::accept::{Door, bind};
-use crate::net::admission::{Admission, MAX_REFUSING};
-use crate::net::metrics_page::{self, MetricsPage};
-use crate::net::{self, Front};
-use crate::process::{affordable_connections, release_freed_memory, survive_file_size_limit};
+use crate::net::{self, Admission, AppState, Listener, MAX_REFUSING, bind};
 use crate::shard::{Shards, Stats};
 use crate::store::Store;
+use crate::system::metrics::Metrics;
+use crate::system::process::{
+    affordable_connections, release_freed_memory, survive_file_size_limit,
+};
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -33,69 +30,58 @@ const MAX_SCRAPERS: u32 = 16;
 
 /// A server that has started: nothing can fail from here on.
 pub struct Server {
-    front: Arc<Front>,
-    door: Door,
-    metrics_door: Option<Door>,
+    app: Arc<AppState>,
+    listener: Listener,
+    metrics_listener: Option<Listener>,
 }
 
 impl Server {
-    /// Opens the database, the threads and the first rooms. Call it inside a tokio runtime.
-    pub fn start(listener: std::net::TcpListener, config: Config) -> Result<Self> {
-        let metrics_listener = config.metrics.map(bind).transpose()?;
-        let front = Arc::new(assemble(Arc::new(config))?);
-        let door = Door::new(
-            listener,
-            front.admission.clone(),
-            net::router(&front),
-            &front,
-        )?;
-        let open_metrics = |listener| {
+    /// Opens the database, the threads and the first rooms.
+    pub async fn start(port: std::net::TcpListener, config: Config) -> Result<Self> {
+        let metrics_port = config.metrics.map(bind).transpose()?;
+        let app = Arc::new(assemble(Arc::new(config)).await?);
+        let open_metrics = |port| {
             let admission = Arc::new(Admission::new(MAX_SCRAPERS, None));
-            Door::new(listener, admission, metrics_page::router(&front), &front)
+            Listener::new(port, admission, net::metrics_router(&app), &app)
         };
-        let metrics_door = metrics_listener.map(open_metrics).transpose()?;
         Ok(Self {
-            front,
-            door,
-            metrics_door,
+            listener: Listener::new(port, app.admission.clone(), net::router(&app), &app)?,
+            metrics_listener: metrics_port.map(open_metrics).transpose()?,
+            app,
         })
     }
 
     /// Where metrics are served, with the real port if it was given port 0.
     pub fn metrics_address(&self) -> Option<SocketAddr> {
-        self.metrics_door.as_ref()?.address().ok()
+        self.metrics_listener.as_ref()?.address().ok()
     }
 
     /// Serves until `shutdown` ends, then tells clients why and saves their scores.
     pub async fn serve(self, shutdown: impl Future<Output = ()>) {
-        let Self {
-            front,
-            door,
-            metrics_door,
-        } = self;
+        let app = self.app;
         let serve_metrics = async {
-            match metrics_door {
-                Some(door) => door.serve().await,
+            match self.metrics_listener {
+                Some(listener) => listener.serve().await,
                 None => pending().await,
             }
         };
         tokio::select! {
             () = shutdown => {}
-            never = door.serve() => match never {},
+            never = self.listener.serve() => match never {},
             never = serve_metrics => match never {},
-            never = sweep(&front) => match never {},
+            never = sweep(&app) => match never {},
         }
-        info!(connections = front.admission.connections(), "stopping");
-        let shards = front.shards.clone();
+        info!(connections = app.admission.connections(), "stopping");
+        let shards = app.shards.clone();
         if let Err(error) = spawn_blocking(move || shards.stop()).await {
             error!(%error, "the rooms did not stop cleanly");
         }
-        front.store.close().await;
+        app.store.close().await;
         info!("stopped");
     }
 }
 
-fn assemble(config: Arc<Config>) -> Result<Front> {
+async fn assemble(config: Arc<Config>) -> Result<AppState> {
     survive_file_size_limit()?;
     let max_connections = affordable_connections(config.max_connections, MAX_REFUSING)?;
     let per_address = Some(config.per_address_limit).filter(|&limit| limit > 0);
@@ -104,32 +90,26 @@ fn assemble(config: Arc<Config>) -> Result<Front> {
         .or(available_parallelism().ok())
         .map_or(1, NonZeroUsize::get);
     let metrics = Metrics::default();
-    let store = Store::start(&config, &metrics)?;
+    let store = Store::start(&config, &metrics).await;
     let inbox = store.clone();
     let shards = Shards::start(threads, &Stats::new(&metrics), move |round| {
         inbox.submit(round)
     });
     let shards = Arc::new(shards.context("cannot start the threads that run rooms")?);
     info!(node = %config.node, threads, max_connections, "started");
-    Ok(Front {
-        admission: Arc::new(Admission::new(max_connections, per_address)),
-        lobby: Mutex::new(Lobby::new(config.clone(), shards.clone(), Instant::now())),
-        checking_settings: Arc::new(Semaphore::new(1)),
-        large_uploads: Semaphore::new(net::MAX_LARGE_UPLOADS),
-        download_bytes: Arc::new(Semaphore::new(net::MAX_DOWNLOAD_BYTES)),
-        config,
-        shards,
-        store,
-        metrics: MetricsPage::new(metrics),
-    })
+    let admission = Admission::new(max_connections, per_address);
+    let lobby = Lobby::new(config.clone(), shards.clone(), Instant::now());
+    Ok(AppState::new(
+        config, admission, lobby, shards, store, metrics,
+    ))
 }
 
-async fn sweep(front: &Front) -> Infallible {
+async fn sweep(app: &AppState) -> Infallible {
     loop {
         sleep(SWEEP_INTERVAL).await;
-        front.lobby.lock().sweep(Instant::now());
+        app.lobby.lock().sweep(Instant::now());
         // Inside a client the heap is the window's too, and trimming it could cost a frame.
-        if !front.config.embedded {
+        if !app.config.embedded {
             release_freed_memory();
         }
     }

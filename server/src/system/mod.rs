@@ -1,0 +1,5 @@
+//! What the server uses of its process, and what it reports about itself.
+
+pub mod metrics;
+pub mod priority;
+pub mod process;
