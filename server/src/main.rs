@@ -11,6 +11,8 @@ use pacarena_shared::cli;
 use pacarena_shared::protocol::http::DEFAULT_PORT;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 /// Lines that may wait for standard error. Later ones are dropped, so that no tick waits for a log.
 const MAX_WAITING_LOG_LINES: usize = 1_024;
@@ -70,10 +72,12 @@ fn start_log(level: LevelFilter, as_json: bool) -> WorkerGuard {
         .with_target(false)
         .with_ansi(false)
         .with_writer(writer);
+    // Libraries would log every query.
+    let ours = Targets::new().with_target("pacarena_server", level);
     if as_json {
-        log.json().flatten_event(true).init();
+        log.json().flatten_event(true).finish().with(ours).init();
     } else {
-        log.init();
+        log.finish().with(ours).init();
     }
     guard
 }
