@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Parser;
+use clap::builder::NonEmptyStringValueParser;
 use directories::ProjectDirs;
 use ipnet::IpNet;
 
@@ -16,12 +17,12 @@ pub struct Config {
     pub data: Option<PathBuf>,
 
     /// Connections that one address may hold; 0 turns off every per-address limit
-    // A party of 64 needs 448: each browser opens six connections and a WebSocket.
+    // Idle ones are closed to make space, so 300 browsers fit even while they all reload.
     #[arg(
         long,
         env = "PACARENA_PER_ADDRESS_LIMIT",
         value_name = "N",
-        default_value_t = 512
+        default_value_t = 1_024
     )]
     pub per_address_limit: u32,
 
@@ -88,8 +89,22 @@ pub struct Config {
     #[arg(long, env = "PACARENA_THREADS", value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 
-    /// Whether the server runs inside a player's client. Then only its own machine may make
-    /// rooms, and it keeps the tables of local play.
+    /// Also serve the standings and replays that `pacarena-sim contest --out DIR` wrote
+    #[arg(long, env = "PACARENA_CONTEST", value_name = "DIR", value_parser = parse_folder)]
+    pub contest: Option<PathBuf>,
+
+    /// A host who sends "Authorization: Bearer SECRET" may pause and speed up unranked games
+    #[arg(
+        long,
+        env = "PACARENA_OWNER_SECRET",
+        value_name = "SECRET",
+        hide_env_values = true
+    )]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    pub owner_secret: Option<String>,
+
+    /// Whether the server runs inside a player's client. Then only its owner may make rooms,
+    /// and it keeps the tables of local play.
     #[arg(skip)]
     pub embedded: bool,
 }
@@ -121,6 +136,12 @@ fn parse_network(text: &str) -> Result<IpNet, &'static str> {
         .map(|address| IpNet::from(address.to_canonical()))
         .or_else(|_| text.parse())
         .map_err(|_| "expected an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8")
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text))
+        .filter(|path| path.is_dir())
+        .ok_or("there is no such folder")
 }
 
 fn parse_node(text: &str) -> Result<char, &'static str> {

@@ -49,6 +49,11 @@ fn serve(flags: Flags) -> Result<()> {
     let shutdown = termination()?;
     let listener = bind(flags.listen)?;
     let address = listener.local_addr()?;
+    let contest = flags
+        .config
+        .contest
+        .as_ref()
+        .map(|_| format!("contest at http://{address}/contest/\n"));
     let server = runtime.block_on(Server::start(listener, flags.config))?;
     let metrics = server
         .metrics_address()
@@ -56,8 +61,9 @@ fn serve(flags: Flags) -> Result<()> {
     // A closed standard output is no reason to stop.
     write!(
         io::stdout(),
-        "listening on http://{address}\n{}",
-        metrics.unwrap_or_default()
+        "listening on http://{address}\n{}{}",
+        metrics.unwrap_or_default(),
+        contest.unwrap_or_default()
     )
     .ok();
     runtime.block_on(server.serve(shutdown));

@@ -83,6 +83,11 @@ impl Site {
         self.with_header("X-Forwarded-For", address)
     }
 
+    /// The same server, asked with its owner's secret.
+    pub fn as_owner(&self, secret: &str) -> Site {
+        self.with_header("Authorization", &format!("Bearer {secret}"))
+    }
+
     pub fn address(&self) -> SocketAddr {
         self.address
     }

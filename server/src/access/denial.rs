@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 
+use axum::Extension;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use axum::{Extension, Json};
 use pacarena_shared::protocol::Refusal;
-use pacarena_shared::protocol::http::ErrorBody;
 
 /// Why a request is turned down. The variant's name is the error code that clients see.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
@@ -28,10 +27,19 @@ pub enum Denial {
     NoSuchRoom,
     #[error("there is no such replay; it may have been pruned")]
     NoSuchReplay,
-    #[error("pages of other sites may not use this server")]
+    #[error(
+        "this page's Origin is not the Host that it asks for: have the proxy pass Host unchanged, \
+         or name the page's site in --allow-origin"
+    )]
     ForeignOrigin,
-    #[error("only the host's own machine may do that")]
+    #[error("only the program that runs this server may do that")]
     HostOnly,
+    #[error(
+        "this is not a WebSocket handshake ({0}): a proxy must speak HTTP/1.1 and pass on the \
+         Upgrade and Connection headers"
+    )]
+    #[strum(serialize = "bad_request")]
+    NoUpgrade(String),
     #[error("too many connections from your address")]
     TooManyConnections,
     #[error("too many rooms from your address; try again later")]
@@ -61,9 +69,11 @@ impl Denial {
         self.into()
     }
 
-    fn status(&self) -> StatusCode {
+    pub fn status(&self) -> StatusCode {
         match self {
-            Self::BadRequest(_) | Self::BadSettings(_) => StatusCode::BAD_REQUEST,
+            Self::BadRequest(_) | Self::BadSettings(_) | Self::NoUpgrade(_) => {
+                StatusCode::BAD_REQUEST
+            }
             Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Self::NotFound | Self::NoSuchRoom | Self::NoSuchReplay => StatusCode::NOT_FOUND,
@@ -87,11 +97,8 @@ impl From<Denial> for Refusal {
 }
 
 impl IntoResponse for Denial {
-    /// The answer carries the denial as an extension, to be counted on its way out.
+    /// The answer carries the denial as an extension, to be counted and worded on its way out.
     fn into_response(self) -> Response {
-        let body = ErrorBody {
-            error: self.clone().into(),
-        };
-        (self.status(), Extension(self), Json(body)).into_response()
+        (self.status(), Extension(self)).into_response()
     }
 }

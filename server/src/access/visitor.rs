@@ -1,15 +1,16 @@
-//! Who sent a request: their address, seen through trusted proxies, and the page they are on.
+//! Who sent a request: their address, seen through trusted proxies, and their rights.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
-use axum::http::header::{HOST, ORIGIN};
-use axum::http::{HeaderMap, HeaderValue};
+use axum::http::HeaderMap;
+use axum::http::header::AUTHORIZATION;
+use constant_time_eq::constant_time_eq;
 use ipnet::IpNet;
 
-const FORWARDED_FOR: &str = "x-forwarded-for";
+pub const FORWARDED_FOR: &str = "x-forwarded-for";
 
 /// What per-address limits count by: an IPv4 address, or the /64 of an IPv6 one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Address(IpAddr);
 
 impl From<IpAddr> for Address {
@@ -21,36 +22,38 @@ impl From<IpAddr> for Address {
     }
 }
 
-/// The two ends of a connection.
-#[derive(Clone, Copy, Debug)]
-pub struct Endpoints {
-    pub peer: IpAddr,
-    pub local: IpAddr,
-}
-
 /// The sender of a request.
 #[derive(Clone, Copy, Debug)]
 pub struct Visitor {
     pub address: Address,
-    pub from_this_machine: bool,
+    /// Whether they know the server's secret. A tunnel makes strangers look local.
+    pub is_owner: bool,
 }
 
 impl Visitor {
-    pub fn identify(ends: Endpoints, headers: &HeaderMap, proxies: &[IpNet]) -> Self {
+    pub fn identify(
+        peer: IpAddr,
+        headers: &HeaderMap,
+        proxies: &[IpNet],
+        secret: Option<&str>,
+    ) -> Self {
         let lines = headers.get_all(FORWARDED_FOR).iter();
         let mut hops = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
         // Each proxy appends the address it saw, so only the right end of the list is honest.
-        let mut sender = ends.peer;
+        let mut sender = peer;
         while is_proxy(sender, proxies)
             && let Some(hop) = hops.next_back().and_then(parse_hop)
         {
             sender = hop;
         }
-        let peer_is_here = ends.peer.to_canonical().is_loopback() || ends.peer == ends.local;
+        let given = headers
+            .get(AUTHORIZATION)
+            .and_then(|value| value.as_bytes().strip_prefix(b"Bearer "));
         Self {
             address: sender.into(),
-            // A tunnel on this machine brings strangers, whether or not it is trusted.
-            from_this_machine: peer_is_here && !headers.contains_key(FORWARDED_FOR),
+            is_owner: given
+                .zip(secret)
+                .is_some_and(|(given, secret)| constant_time_eq(given, secret.as_bytes())),
         }
     }
 }
@@ -68,25 +71,10 @@ fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
         .ok()
 }
 
-/// Whether a request was made by a page of some other site. Programs send no `Origin`.
-pub fn is_foreign(headers: &HeaderMap, allowed: &[String]) -> bool {
-    let host = headers.get(HOST).and_then(|host| host.to_str().ok());
-    let is_welcome = |origin: &HeaderValue| {
-        let origin = origin.to_str().unwrap_or_default();
-        let site = origin
-            .strip_prefix("http://")
-            .or(origin.strip_prefix("https://"));
-        site.zip(host)
-            .is_some_and(|(site, host)| site.eq_ignore_ascii_case(host))
-            || allowed
-                .iter()
-                .any(|other| other.trim_end_matches('/').eq_ignore_ascii_case(origin))
-    };
-    !headers.get_all(ORIGIN).iter().all(is_welcome)
-}
-
 #[cfg(test)]
 mod tests {
+    use axum::http::HeaderValue;
+
     use super::*;
 
     fn ip(text: &str) -> IpAddr {
@@ -101,11 +89,7 @@ mod tests {
                 HeaderValue::from_bytes(line.as_bytes()).unwrap(),
             );
         }
-        let ends = Endpoints {
-            peer: ip(peer),
-            local: ip("192.0.2.1"),
-        };
-        Visitor::identify(ends, &headers, &["10.0.0.0/8".parse().unwrap()])
+        Visitor::identify(ip(peer), &headers, &["10.0.0.0/8".parse().unwrap()], None)
     }
 
     #[test]
@@ -142,34 +126,14 @@ mod tests {
     }
 
     #[test]
-    fn this_machine_is_loopback_or_its_own_address_with_nothing_forwarded() {
-        assert!(visitor("::ffff:127.0.0.1", &[]).from_this_machine);
-        assert!(visitor("192.0.2.1", &[]).from_this_machine);
-        assert!(!visitor("192.0.2.2", &[]).from_this_machine);
-        assert!(!visitor("127.0.0.1", &["198.51.100.1"]).from_this_machine);
-        assert!(!visitor("10.0.0.1", &["127.0.0.1"]).from_this_machine);
-    }
-
-    #[test]
-    fn an_origin_must_be_the_host_asked_for_or_an_allowed_one() {
-        let foreign = |origin: &str| {
-            let headers = [(HOST, "game.example:7450"), (ORIGIN, origin)];
-            let headers = headers.map(|(name, value)| (name, value.parse().unwrap()));
-            is_foreign(
-                &HeaderMap::from_iter(headers),
-                &["https://friend.example/".into()],
-            )
+    fn only_the_secret_makes_an_owner() {
+        let is_owner = |header: &str, secret| {
+            let headers = HeaderMap::from_iter([(AUTHORIZATION, header.parse().unwrap())]);
+            Visitor::identify(ip("127.0.0.1"), &headers, &[], secret).is_owner
         };
-        assert!(!foreign("http://Game.example:7450"));
-        assert!(!foreign("https://friend.example"));
-        for origin in [
-            "http://game.example",
-            "http://game.example:7450.evil.example",
-            "null",
-            "",
-        ] {
-            assert!(foreign(origin), "{origin}");
-        }
-        assert!(!is_foreign(&HeaderMap::new(), &[]));
+        assert!(is_owner("Bearer sesame", Some("sesame")));
+        assert!(!is_owner("Bearer sesam", Some("sesame")));
+        assert!(!is_owner("Bearer ", None));
+        assert!(!visitor("127.0.0.1", &[]).is_owner);
     }
 }

@@ -114,7 +114,7 @@ impl Lobby {
 
     /// Whether this visitor could make a room now. It spends nothing.
     pub fn may_make(&self, visitor: Visitor, now: Instant) -> Result<Option<QuotaPermit>, Denial> {
-        if self.config.embedded && !visitor.from_this_machine {
+        if self.config.embedded && !visitor.is_owner {
             Err(Denial::HostOnly)
         } else if self.rooms.len() - Self::PERMANENT.len() >= self.config.max_rooms as usize {
             Err(Denial::ServerFull)
@@ -357,7 +357,7 @@ mod tests {
         let mut lobby = lobby(start);
         let visitor = Visitor {
             address: IpAddr::from(Ipv4Addr::LOCALHOST).into(),
-            from_this_machine: true,
+            is_owner: false,
         };
         let make = |lobby: &mut Lobby, turn| {
             let now = start + ROOM_MAKING.interval * turn;

@@ -1,11 +1,14 @@
 //! The caps on connections, in all and for each address.
 //!
-//! A connection past a cap is still served for a moment, so that it can be told why.
+//! Idle connections are closed to make space. Failing that, a connection past a cap is still served
+//! for a moment, so that it can be told why.
 
 use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::task::yield_now;
 
+use super::idle::IdleConnections;
 use crate::access::{Address, Denial, Quota, QuotaPermit};
 
 /// How many connections may be hearing a refusal. Any more are closed without a word.
@@ -56,12 +59,14 @@ pub struct Admission {
     max_connections: u32,
     served: Caps,
     refusing: Caps,
+    pub idle: IdleConnections,
 }
 
 impl Admission {
     pub fn new(max_connections: u32, per_address: Option<u32>) -> Self {
         Self {
             max_connections,
+            idle: IdleConnections::default(),
             served: Caps::new(max_connections, per_address),
             refusing: Caps::new(
                 MAX_REFUSING,
@@ -71,16 +76,25 @@ impl Admission {
     }
 
     /// Lets a new connection in. One from a trusted proxy has no `address` until its request.
-    pub fn admit(&self, address: Option<Address>) -> Result<ConnectionPermit, Denial> {
-        self.served
-            .permit(address)
-            .or_else(|denial| match self.refusing.permit(address) {
-                Ok(permit) => Ok(ConnectionPermit {
+    pub async fn admit(&self, address: Option<Address>) -> Result<ConnectionPermit, Denial> {
+        loop {
+            let denial = match self.served.permit(address) {
+                Ok(permit) => return Ok(permit),
+                Err(denial) => denial,
+            };
+            if !self
+                .idle
+                .shed(address.filter(|_| denial == Denial::TooManyConnections))
+            {
+                let permit = self.refusing.permit(address).or(Err(denial.clone()))?;
+                return Ok(ConnectionPermit {
                     denial: Some(denial),
                     ..permit
-                }),
-                Err(_) => Err(denial),
-            })
+                });
+            }
+            // It closes at its task's next turn, unless it is still sending an answer.
+            yield_now().await;
+        }
     }
 
     /// Counts a request that came through a proxy as a connection of its sender.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Body, HttpBody};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Path, Query, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE};
@@ -16,14 +16,14 @@ use pacarena_shared::protocol::http::{NewRoom, QuickRoom, RoomCreated, RoomSumma
 use pacarena_shared::replay::EXTENSION;
 use pacarena_shared::settings::Settings;
 use serde::Deserialize;
-use tokio::sync::OwnedSemaphorePermit;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 use tracing::debug;
 
+use super::contest;
 use super::guard::RequestInfo;
 use super::listener::REQUEST_TIME;
-use super::state::{AppState, MAX_DOWNLOAD_BYTES};
+use super::state::AppState;
 use crate::access::Denial;
 
 /// The largest maze takes 17 KiB; this leaves room for any way of escaping it.
@@ -113,7 +113,7 @@ async fn scores(
 ) -> Result<Json<Vec<ScoreEntry>>, Denial> {
     let rules = query.map_err(Denial::bad_request)?.rules;
     // The tables of local play hold the names and replays of private rooms.
-    if app.config.embedded && !visitor.from_this_machine {
+    if app.config.embedded && !visitor.is_owner {
         return Err(Denial::HostOnly);
     }
     app.store
@@ -123,48 +123,25 @@ async fn scores(
         .map_err(unreadable)
 }
 
-/// A replay's bytes, which count against [`MAX_DOWNLOAD_BYTES`] until the last is written.
-struct Download {
-    file: Vec<u8>,
-    _share: OwnedSemaphorePermit,
-}
-
-impl AsRef<[u8]> for Download {
-    fn as_ref(&self) -> &[u8] {
-        &self.file
-    }
-}
-
 async fn replay(
     State(app): State<Arc<AppState>>,
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse, Denial> {
-    let file = app
-        .store
-        .replay(&id)
-        .await
-        .map_err(unreadable)?
-        .ok_or(Denial::NoSuchReplay)?;
-    let share = app
-        .download_bytes
-        .clone()
-        .try_acquire_many_owned(file.len().min(MAX_DOWNLOAD_BYTES) as u32);
-    let download = Download {
-        file,
-        _share: share.or(Err(Denial::ServerFull))?,
+    let file = match contest::replay(&app, &id).await {
+        Some(file) => Some(file),
+        None => app.store.replay(&id).await.map_err(unreadable)?,
     };
+    let download = app.download(file.ok_or(Denial::NoSuchReplay)?)?;
     let headers = [
         (CONTENT_TYPE, "application/octet-stream".to_owned()),
         (
             CONTENT_DISPOSITION,
             format!("attachment; filename=round.{EXTENSION}"),
         ),
-        (
-            CACHE_CONTROL,
-            "private, max-age=86400, immutable".to_owned(),
-        ),
+        // A replay grows until its round ends, and a name can be deleted from it.
+        (CACHE_CONTROL, "private, no-cache".to_owned()),
     ];
-    Ok((headers, Bytes::from_owner(download)))
+    Ok((headers, download))
 }
 
 /// The writer logs a failing disk. Here anyone could fill the log by asking.

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::extract::{Request, State};
-use axum::http::HeaderValue;
 use axum::http::header::X_CONTENT_TYPE_OPTIONS;
+use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use pacarena_shared::protocol::Refusal;
+use pacarena_shared::protocol::http::ErrorBody;
 
 use super::admission::ConnectionPermit;
+use super::advice::UNTRUSTED_PROXY;
 use super::listener::ConnectionInfo;
 use super::state::AppState;
-use crate::access::{Denial, QuotaPermit, Visitor, is_foreign, is_proxy};
+use crate::access::{Denial, FORWARDED_FOR, QuotaPermit, Visitor, is_foreign, is_proxy};
 
 /// A request's sender and its place under the caps, which a WebSocket keeps while it is open.
 #[derive(Clone)]
@@ -20,36 +23,64 @@ pub struct RequestInfo {
     pub visitor: Visitor,
     /// Set if the request is past a cap.
     pub denial: Option<Denial>,
+    by_untrusted_proxy: bool,
     _permit: Arc<ConnectionPermit>,
     _forwarded: Option<Arc<QuotaPermit>>,
 }
 
-/// Refuses foreign pages, and gives every other request its [`RequestInfo`].
+impl RequestInfo {
+    /// What this sender is told of a denial.
+    pub fn refusal(&self, denial: Denial) -> Refusal {
+        let blames_address = denial.status() == StatusCode::TOO_MANY_REQUESTS;
+        let mut refusal = Refusal::from(denial);
+        if blames_address && self.by_untrusted_proxy {
+            refusal.message += &format!(" ({UNTRUSTED_PROXY})");
+        }
+        refusal
+    }
+}
+
+/// Refuses foreign pages, gives every other request its [`RequestInfo`], and words the denials.
 pub async fn identify(
     State(app): State<Arc<AppState>>,
-    Extension(ConnectionInfo { ends, permit }): Extension<ConnectionInfo>,
+    Extension(ConnectionInfo { peer, permit }): Extension<ConnectionInfo>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let proxies = &app.config.trusted_proxy;
-    let visitor = Visitor::identify(ends, request.headers(), proxies);
-    let forwarded =
-        is_proxy(ends.peer, proxies).then(|| app.admission.admit_forwarded(visitor.address));
-    let forwarded = forwarded.transpose();
+    let (config, headers) = (&app.config, request.headers());
+    let mut visitor = Visitor::identify(
+        peer,
+        headers,
+        &config.trusted_proxy,
+        config.owner_secret.as_deref(),
+    );
+    // Until the client sends its secret.
+    visitor.is_owner |= peer.is_loopback() && !headers.contains_key(FORWARDED_FOR);
+    let by_proxy = is_proxy(peer, &config.trusted_proxy);
+    let forwarded = by_proxy
+        .then(|| app.admission.admit_forwarded(visitor.address))
+        .transpose();
     let info = RequestInfo {
         visitor,
         denial: permit.denial.clone().or(forwarded.as_ref().err().cloned()),
+        by_untrusted_proxy: !by_proxy && headers.contains_key(FORWARDED_FOR),
         _permit: permit,
         _forwarded: forwarded.ok().flatten().map(Arc::new),
     };
-    let mut response = if is_foreign(request.headers(), &app.config.allow_origin) {
+    if info.by_untrusted_proxy {
+        app.advice.note_untrusted_proxy(peer);
+    }
+    let mut response = if is_foreign(headers, &config.allow_origin) {
         Denial::ForeignOrigin.into_response()
     } else {
         request.extensions_mut().insert(info.clone());
         next.run(request).await
     };
-    if let Some(denial) = response.extensions().get::<Denial>() {
-        app.count_refusal(denial);
+    if let Some(denial) = response.extensions_mut().remove::<Denial>() {
+        app.count_refusal(&denial);
+        app.advice.note_denial(&denial);
+        let error = info.refusal(denial);
+        response = (response.status(), Json(ErrorBody { error })).into_response();
     }
     response
         .headers_mut()

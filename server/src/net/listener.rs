@@ -2,13 +2,14 @@
 
 use std::convert::Infallible;
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::Router;
+use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -20,8 +21,9 @@ use tokio::time::{sleep, timeout};
 use tracing::warn;
 
 use super::admission::{Admission, ConnectionPermit};
+use super::idle::Activity;
 use super::state::AppState;
-use crate::access::{Endpoints, is_proxy};
+use crate::access::is_proxy;
 
 /// For a request's head to arrive, and again for its body. It also ends idle connections.
 pub const REQUEST_TIME: Duration = Duration::from_secs(10);
@@ -29,8 +31,11 @@ pub const REQUEST_TIME: Duration = Duration::from_secs(10);
 /// For a connection past a cap to ask and hear its refusal.
 const REFUSAL_TIME: Duration = Duration::from_secs(1);
 
-/// How long a connection takes requests, and how much longer it has to read the last answer.
+/// How long a connection takes requests.
 const CONNECTION_TIME: Duration = Duration::from_secs(60);
+
+/// Enough to download the browser client at 20 kbit/s, as when a class shares one poor link.
+const LAST_ANSWER_TIME: Duration = Duration::from_secs(240);
 
 const MAX_HEAD_BYTES: usize = 16 << 10;
 
@@ -61,7 +66,7 @@ pub fn bind(address: SocketAddr) -> Result<std::net::TcpListener> {
 /// What every request knows of its connection, as an extension.
 #[derive(Clone)]
 pub struct ConnectionInfo {
-    pub ends: Endpoints,
+    pub peer: IpAddr,
     pub permit: Arc<ConnectionPermit>,
 }
 
@@ -101,8 +106,9 @@ impl Listener {
                 Some(_) = connections.join_next() => {}
                 accepted = self.listener.accept() => match accepted {
                     Ok((stream, peer)) => {
-                        if let Some(info) = self.admit(&stream, peer) {
-                            connections.spawn(serve_connection(stream, info, self.router.clone()));
+                        if let Some((info, activity)) = self.admit(&stream, peer.ip()).await {
+                            let router = self.router.clone();
+                            connections.spawn(serve_connection(stream, info, activity, router));
                         }
                     }
                     Err(error) => {
@@ -114,51 +120,52 @@ impl Listener {
         }
     }
 
-    fn admit(&self, stream: &TcpStream, peer: SocketAddr) -> Option<ConnectionInfo> {
-        let address =
-            (!is_proxy(peer.ip(), &self.app.config.trusted_proxy)).then(|| peer.ip().into());
-        let permit = self.admission.admit(address);
-        let permit = permit
-            .inspect_err(|denial| self.app.count_refusal(denial))
-            .ok()?;
+    async fn admit(&self, stream: &TcpStream, peer: IpAddr) -> Option<(ConnectionInfo, Activity)> {
+        let address = (!is_proxy(peer, &self.app.config.trusted_proxy)).then(|| peer.into());
+        let permit = self.admission.admit(address).await;
+        let permit = Arc::new(
+            permit
+                .inspect_err(|denial| self.app.count_refusal(denial))
+                .ok()?,
+        );
         stream.set_nodelay(true).ok()?;
-        let ends = Endpoints {
-            peer: peer.ip(),
-            local: stream.local_addr().ok()?.ip(),
-        };
-        Some(ConnectionInfo {
-            ends,
-            permit: Arc::new(permit),
-        })
+        let activity = self.admission.idle.watch(address);
+        // Closing one that is being refused would free no place.
+        activity.set_idle(permit.denial.is_none());
+        Some((ConnectionInfo { peer, permit }, activity))
     }
 }
 
-async fn serve_connection(stream: TcpStream, info: ConnectionInfo, router: Router) {
-    let is_refused = info.permit.denial.is_some();
-    // hyper's buffers are made only once there is something to read: silence costs no memory.
-    let patience = if is_refused {
-        REFUSAL_TIME
-    } else {
-        REQUEST_TIME
+async fn serve_connection(
+    stream: TcpStream,
+    info: ConnectionInfo,
+    activity: Activity,
+    router: Router,
+) {
+    let (patience, life) = match info.permit.denial {
+        Some(_) => (REFUSAL_TIME, REFUSAL_TIME),
+        None => (REQUEST_TIME, CONNECTION_TIME + LAST_ANSWER_TIME),
     };
-    if timeout(patience, stream.readable()).await.is_ok() {
-        let limit = if is_refused {
-            REFUSAL_TIME
-        } else {
-            2 * CONNECTION_TIME
-        };
-        timeout(limit, Box::pin(speak_http(stream, info, router)))
+    // hyper's buffers are made only once there is something to read: silence costs no memory.
+    let has_spoken = tokio::select! {
+        biased;
+        spoke = timeout(patience, stream.readable()) => spoke.is_ok(),
+        () = activity.shed() => false,
+    };
+    if has_spoken {
+        timeout(life, Box::pin(speak_http(stream, info, &activity, router)))
             .await
             .ok();
     }
 }
 
 /// A connection's errors are its peer's doing, and are not logged: anyone could fill the log.
-async fn speak_http(stream: TcpStream, info: ConnectionInfo, router: Router) {
+async fn speak_http(stream: TcpStream, info: ConnectionInfo, activity: &Activity, router: Router) {
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(info.clone());
-        router.call(request)
+        activity.set_idle(false);
+        router.call(request).inspect(|_| activity.set_idle(true))
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -167,8 +174,11 @@ async fn speak_http(stream: TcpStream, info: ConnectionInfo, router: Router) {
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
     let mut connection = pin!(connection);
-    if timeout(CONNECTION_TIME, connection.as_mut()).await.is_err() {
-        connection.as_mut().graceful_shutdown();
-        connection.await.ok();
+    tokio::select! {
+        biased;
+        _ = connection.as_mut() => return,
+        _ = timeout(CONNECTION_TIME, activity.shed()) => {}
     }
+    connection.as_mut().graceful_shutdown();
+    connection.await.ok();
 }

@@ -9,13 +9,14 @@ use axum::routing::get;
 use prometheus::TEXT_FORMAT;
 
 use super::state::AppState;
-use super::{api, assets, guard, upgrade};
+use super::{api, assets, contest, guard, upgrade};
 use crate::access::Denial;
 
 /// Everything on the game's port.
 pub fn router(app: &Arc<AppState>) -> Router {
     api::router()
         .merge(assets::router())
+        .merge(contest::router())
         .route("/healthz", get(async || "ok\n"))
         .fallback(async || Denial::NotFound)
         .layer(from_fn(guard::enforce_caps))

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use parking_lot::Mutex;
 use prometheus::{IntCounterVec, IntGauge};
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::admission::Admission;
+use super::advice::Advice;
 use crate::access::Denial;
 use crate::config::Config;
 use crate::lobby::Lobby;
@@ -15,10 +17,22 @@ use crate::store::Store;
 use crate::system::metrics::Metrics;
 
 /// The memory that replays on their way to slow readers may hold.
-pub const MAX_DOWNLOAD_BYTES: usize = 64 << 20;
+const MAX_DOWNLOAD_BYTES: usize = 64 << 20;
 
 /// How many bodies as large as a maze may be arriving or waiting to be checked.
 const MAX_LARGE_UPLOADS: usize = 64;
+
+/// A file's bytes, which count against [`MAX_DOWNLOAD_BYTES`] until the last is written.
+struct Download {
+    file: Vec<u8>,
+    _share: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Download {
+    fn as_ref(&self) -> &[u8] {
+        &self.file
+    }
+}
 
 pub struct AppState {
     pub config: Arc<Config>,
@@ -26,12 +40,13 @@ pub struct AppState {
     pub lobby: Mutex<Lobby>,
     pub shards: Arc<Shards>,
     pub store: Store,
+    pub advice: Advice,
     /// One turn, so that strangers' mazes never take more than one thread.
     pub checking_settings: Arc<Semaphore>,
     /// What is left of [`MAX_LARGE_UPLOADS`].
     pub large_uploads: Semaphore,
     /// What is left of [`MAX_DOWNLOAD_BYTES`].
-    pub download_bytes: Arc<Semaphore>,
+    download_bytes: Arc<Semaphore>,
     refusals: IntCounterVec,
     connections: IntGauge,
     rooms: IntGauge,
@@ -53,6 +68,7 @@ impl AppState {
             lobby: Mutex::new(lobby),
             shards,
             store,
+            advice: Advice::new(),
             checking_settings: Arc::new(Semaphore::new(1)),
             large_uploads: Semaphore::new(MAX_LARGE_UPLOADS),
             download_bytes: Arc::new(Semaphore::new(MAX_DOWNLOAD_BYTES)),
@@ -65,6 +81,15 @@ impl AppState {
             rooms: metrics.gauge("rooms", "Open rooms, empty ones included."),
             metrics,
         }
+    }
+
+    pub fn download(&self, file: Vec<u8>) -> Result<Bytes, Denial> {
+        let bytes = file.len().min(MAX_DOWNLOAD_BYTES) as u32;
+        let share = self.download_bytes.clone().try_acquire_many_owned(bytes);
+        Ok(Bytes::from_owner(Download {
+            file,
+            _share: share.or(Err(Denial::ServerFull))?,
+        }))
     }
 
     pub fn count_refusal(&self, denial: &Denial) {

@@ -25,8 +25,8 @@ pub async fn open_socket(
     Path(code): Path<String>,
     mut request: Request,
 ) -> Result<Response, Denial> {
-    let mut response =
-        create_response_with_body(&request, Body::empty).map_err(Denial::bad_request)?;
+    let response = create_response_with_body(&request, Body::empty)
+        .map_err(|error| Denial::NoUpgrade(error.to_string()))?;
     let room = match info.denial.clone() {
         Some(denial) => Err(denial),
         None => app
@@ -34,14 +34,15 @@ pub async fn open_socket(
             .lock()
             .find(&code, info.visitor.address, Instant::now()),
     };
-    if let Err(denial) = &room {
-        response.extensions_mut().insert(denial.clone());
-    }
+    let room = room.map_err(|denial| {
+        app.count_refusal(&denial);
+        info.refusal(denial)
+    });
     let upgrade = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
         match (take_socket(upgrade, info).await, room) {
             (Some(socket), Ok(room)) => room.attach(socket),
-            (Some(socket), Err(denial)) => app.shards.refuse(socket, denial.into()),
+            (Some(socket), Err(refusal)) => app.shards.refuse(socket, refusal),
             (None, _) => {}
         }
     });
@@ -54,7 +55,7 @@ async fn take_socket(upgrade: OnUpgrade, info: RequestInfo) -> Option<Socket> {
     Some(Socket {
         stream: parts.io.into_inner().into_std().ok()?,
         unread: parts.read_buf.to_vec(),
-        from_this_machine: info.visitor.from_this_machine,
+        from_this_machine: info.visitor.is_owner,
         permit: Box::new(info),
     })
 }

@@ -15,6 +15,7 @@ use pacarena_shared::cli::one_line;
 /// The server inside a client. Dropping it tells the players, saves the scores and waits for that.
 pub struct Embedded {
     address: SocketAddr,
+    owner_secret: String,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
 }
@@ -30,7 +31,8 @@ impl Embedded {
     }
 
     /// As [`start`](Self::start), with other settings.
-    pub fn start_with(listen: SocketAddr, config: Config) -> Result<Self> {
+    pub fn start_with(listen: SocketAddr, mut config: Config) -> Result<Self> {
+        let owner_secret = config.owner_secret.get_or_insert_with(fresh_secret).clone();
         let listener = bind(listen)?;
         let address = listener.local_addr()?;
         let runtime = runtime()?;
@@ -41,6 +43,7 @@ impl Embedded {
         let thread = thread::Builder::new().name("server".into()).spawn(serve)?;
         Ok(Self {
             address,
+            owner_secret,
             stop: Some(stop),
             thread: Some(thread),
         })
@@ -51,6 +54,11 @@ impl Embedded {
         self.address
     }
 
+    /// Requests that carry `Authorization: Bearer` and this have the owner's rights.
+    pub fn owner_secret(&self) -> &str {
+        &self.owner_secret
+    }
+
     /// Blocks until Ctrl-C or SIGTERM, then stops.
     pub fn serve_until_signal(self) -> Result<()> {
         runtime()?.block_on(async {
@@ -58,6 +66,10 @@ impl Embedded {
             Ok(())
         })
     }
+}
+
+fn fresh_secret() -> String {
+    format!("{:032x}", rand::random::<u128>())
 }
 
 impl Drop for Embedded {

@@ -13,6 +13,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 use tracing::{error, info};
 
+use crate::access::is_abusive;
 use crate::config::Config;
 use crate::lobby::Lobby;
 use crate::net::{self, Admission, AppState, Listener, MAX_REFUSING, bind};
@@ -83,6 +84,8 @@ impl Server {
 
 async fn assemble(config: Arc<Config>) -> Result<AppState> {
     survive_file_size_limit()?;
+    // Builds the filter of names now, and not during a room's tick.
+    spawn_blocking(|| is_abusive(""));
     let max_connections = affordable_connections(config.max_connections, MAX_REFUSING)?;
     let per_address = Some(config.per_address_limit).filter(|&limit| limit > 0);
     let threads = config

@@ -166,11 +166,15 @@ fn pages_of_other_sites_are_refused() {
 #[test]
 fn an_embedded_server_lets_other_machines_play_and_nothing_more() {
     let data = tempfile::tempdir().unwrap();
-    let (_server, site) = start(Config {
+    let (server, guest) = start(Config {
         embedded: true,
         ..config(data.path(), &[])
     });
-    let guest = site.from("192.0.2.7");
+    // Through a tunnel, guests come from loopback as the owner does.
+    let site = guest.as_owner(server.owner_secret());
+    let guest = guest.from("192.0.2.7");
+    assert_eq!(guest.as_owner("guess").get("/api/scores").status, 403);
+    assert_eq!(site.get("/api/scores").status, 200);
     assert_eq!(guest.post("/api/rooms", "").refusal(), "403 host_only");
     assert_eq!(guest.get("/api/scores").refusal(), "403 host_only");
     guest
@@ -198,4 +202,35 @@ fn empty_rooms_expire_but_not_busy_ones_nor_the_servers_own() {
             .unwrap_err(),
         "no_such_room"
     );
+}
+
+#[test]
+fn a_contests_page_and_replays_are_served_and_nothing_else_of_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        "index.html",
+        "replays/contest-1.pacreplay",
+        "forfeits/contest-1-0.jsonl",
+        "games.jsonl",
+    ];
+    for name in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, name).unwrap();
+    }
+    let (_server, site) = serve(&["--contest", folder.path().to_str().unwrap()]);
+    assert_eq!(site.get("/contest").text(), files[0]);
+    assert_eq!(site.get("/api/replays/contest-1").text(), files[1]);
+    for name in &files[1..3] {
+        assert_eq!(site.get(&format!("/contest/{name}")).text(), *name);
+    }
+    for path in [
+        "/contest/games.jsonl",
+        "/contest/forfeits/..%2Fgames.jsonl",
+        "/contest/%2E/games.jsonl",
+        "/api/replays/contest-2",
+    ] {
+        assert_eq!(site.get(path).status, 404, "{path}");
+    }
+    assert_eq!(serve(&[]).1.get("/contest/").status, 404);
 }

@@ -1,9 +1,9 @@
-use std::io::Read;
+use std::io::{Read, Write};
 use std::thread;
 
 use pacarena_shared::protocol::http::RoomSummary;
 use pacarena_shared::protocol::{Join, JoinRole};
-use pacarena_tests::harness::wait_for;
+use pacarena_tests::harness::{Observer, wait_for};
 use pacarena_tests::wire::Site;
 use serde_json::json;
 
@@ -31,15 +31,28 @@ fn a_party_of_64_fits_behind_one_address() {
 }
 
 #[test]
-fn connections_past_a_cap_are_told_why_until_one_closes() {
+fn at_a_cap_idle_connections_are_closed_and_only_then_is_anyone_told_why() {
     for (flag, status, code) in [
         ("--per-address-limit=3", 429, "too_many_connections"),
         ("--max-connections=3", 503, "server_full"),
     ] {
         let (_server, site) = serve(&[flag]);
-        let mut held: Vec<_> = (0..3).map(|_| site.connect()).collect();
+        let room = site.make_room(json!({})).code;
+        let mut idle = [(); 3].map(|()| site.connect());
+        idle[0].write_all(b"GET /healthz HTTP/1.1\r\n\r\n").unwrap();
+        idle[0].read_exact(&mut [0]).unwrap();
+        let watch = |_| Observer::watch(site.address(), &room);
+        let mut held: Vec<_> = (0..3).map(watch).collect();
+        for stream in &mut idle {
+            stream.set_nonblocking(true).unwrap();
+            stream
+                .read_to_end(&mut Vec::new())
+                .expect("it has been closed");
+        }
         assert_eq!(site.get("/healthz").refusal(), format!("{status} {code}"));
         assert_eq!(refusal_to_join(&site, "ANY").unwrap(), code);
+        let forwarded = site.from("192.0.2.1").get("/healthz").text();
+        assert_eq!(forwarded.contains("--trusted-proxy"), status == 429);
         held.pop();
         wait_for("a free place", || {
             site.ask("GET", "/healthz", "")

@@ -34,6 +34,7 @@ fn what_stops_it_from_starting_is_one_line() {
         (["--metrics", &taken], "in use"),
         (["--node", "AB"], "one letter"),
         (["--trusted-proxy", "nginx"], "IP address"),
+        (["--contest", "nowhere"], "no such folder"),
         (["--colour", "red"], "--colour"),
     ];
     for (flags, cause) in cases {
@@ -158,4 +159,30 @@ fn a_python_client_written_from_the_docs_joins_steers_and_scores() {
         .parse()
         .unwrap();
     assert!(score >= 100);
+}
+
+#[test]
+fn a_proxy_that_is_set_up_wrongly_is_told_what_to_change_and_logged_once() {
+    let mut server = Server::start(&[]);
+    let site = Site::new(server.address());
+    for _ in 0..3 {
+        let foreign = site.with_header("Origin", "https://games.example");
+        assert!(foreign.get("/api/rooms").text().contains("--allow-origin"));
+        assert!(
+            site.get("/r/ANY/ws")
+                .text()
+                .contains("Upgrade and Connection")
+        );
+        assert_eq!(site.from("192.0.2.1").get("/healthz").status, 200);
+    }
+    server.process.terminate();
+    server.process.word_after("stopping ");
+    for advice in [
+        "--allow-origin",
+        "Upgrade and Connection",
+        "--trusted-proxy",
+    ] {
+        let log = server.process.output();
+        assert_eq!(log.iter().filter(|line| line.contains(advice)).count(), 1);
+    }
 }

@@ -85,9 +85,11 @@ fn local_play_has_a_table_of_its_own() {
         ..config(data.path(), &[])
     };
     let (server, site) = start(local());
+    let site = site.as_owner(server.owner_secret());
     let hosts = score_in(&site, &[("Ada", json!({"rules": "classic"}))]);
     drop((server, hosts));
-    let (_local, site) = start(local());
+    let (server, site) = start(local());
+    let site = site.as_owner(server.owner_secret());
     assert_eq!(people(&site, "classic"), ["Ada"]);
     let (_public, site) = start(config(data.path(), &[]));
     assert!(people(&site, "classic").is_empty());
