@@ -9,10 +9,12 @@ use super::ace::Ace;
 use super::bot::{Bot, Decision};
 use super::careful::Careful;
 use super::greedy::Greedy;
+use super::pacer::Pacer;
 use super::pilot::Pilot;
 use super::random::Random;
 
 const DICE_PURPOSE: u64 = 0x100;
+const AMBITION_PURPOSE: u64 = 0x200;
 
 /// A built-in bot, for one seat of one round.
 #[derive(Clone)]
@@ -22,6 +24,7 @@ pub struct BuiltIn(Kind);
 enum Kind {
     Random(Random),
     Greedy(Pilot<Greedy>),
+    Pacer(Pilot<Pacer>),
     Careful(Pilot<Careful>),
     Ace(Pilot<Ace>),
 }
@@ -32,6 +35,10 @@ impl BuiltIn {
         BuiltIn(match kind {
             BotKind::Random => Kind::Random(Random::new(dice)),
             BotKind::Greedy => Kind::Greedy(Pilot::new(Greedy::new(dice))),
+            BotKind::Pacer => {
+                let ambition = Dice::new(board.setup.seed, AMBITION_PURPOSE + u64::from(seat));
+                Kind::Pacer(Pilot::new(Pacer::new(dice, ambition)))
+            }
             BotKind::Careful => Kind::Careful(Pilot::new(Careful::new(dice))),
             BotKind::Ace => Kind::Ace(Pilot::new(Ace::new(dice))),
         })
@@ -44,6 +51,7 @@ impl Bot for BuiltIn {
         match &mut self.0 {
             Kind::Random(bot) => bot.think(board, state, seat),
             Kind::Greedy(bot) => bot.think(board, state, seat),
+            Kind::Pacer(bot) => bot.think(board, state, seat),
             Kind::Careful(bot) => bot.think(board, state, seat),
             Kind::Ace(bot) => bot.think(board, state, seat),
         }
@@ -53,6 +61,7 @@ impl Bot for BuiltIn {
         match &self.0 {
             Kind::Random(bot) => bot.intent(),
             Kind::Greedy(bot) => bot.intent(),
+            Kind::Pacer(bot) => bot.intent(),
             Kind::Careful(bot) => bot.intent(),
             Kind::Ace(bot) => bot.intent(),
         }

@@ -26,8 +26,14 @@ impl Greedy {
             let prey = sight.rivals().filter(|(_, rival)| rival.is_pac());
             return prey.map(|(_, rival)| rival.mover.tile).min_by_key(distance);
         }
-        let kept = self.target.filter(|&tile| food.contains(tile));
-        kept.or_else(|| food.iter().min_by_key(distance))
+        let flood = sight.state.flood(sight.board);
+        let stays_dry =
+            |&tile: &Tile| flood.is_none_or(|flood| flood.steps_to_safety(sight.maze(), tile) == 0);
+        let kept = self
+            .target
+            .filter(|tile| food.contains(*tile) && stays_dry(tile));
+        let nearest = kept.or_else(|| food.iter().filter(stays_dry).min_by_key(distance));
+        nearest.or(flood.map(|_| sight.maze().fruit_spot()))
     }
 }
 

@@ -27,6 +27,7 @@ mod built_in;
 mod careful;
 mod greedy;
 mod lineup;
+mod pacer;
 mod pilot;
 mod random;
 #[cfg(test)]

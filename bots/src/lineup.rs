@@ -1,8 +1,8 @@
 //! Plays a round with a bot in every seat, as fast as they can think.
 
 use super::bot::Bot;
-use pacarena_shared::game::{Board, Input, Recording, State, skip_to_event, step};
-use pacarena_shared::units::Tick;
+use pacarena_shared::game::{Board, Entry, Input, Recording, State, skip_to_event, step};
+use pacarena_shared::units::{Seat, Tick};
 
 /// The bots of a round, in seat order.
 #[derive(Clone)]
@@ -10,6 +10,8 @@ pub struct Lineup<B = Box<dyn Bot>> {
     /// Each bot, and the tick at which it next wants to think.
     seats: Vec<(B, Tick)>,
     inputs: Vec<Input>,
+    /// What the first step takes, before any steering.
+    entries: Vec<Input>,
 }
 
 impl<B: Bot> Lineup<B> {
@@ -17,7 +19,15 @@ impl<B: Bot> Lineup<B> {
         Self {
             seats: bots.into_iter().map(|bot| (bot, 0)).collect(),
             inputs: Vec::new(),
+            entries: Vec::new(),
         }
+    }
+
+    /// Has these seats count as people's from the first step, so that `pacer` matches them.
+    pub fn with_people(mut self, seats: impl IntoIterator<Item = Seat>) -> Self {
+        let enter = |seat| Input::enter(seat, Entry::person());
+        self.entries.extend(seats.into_iter().map(enter));
+        self
     }
 
     pub fn bots_mut(&mut self) -> impl Iterator<Item = &mut B> {
@@ -41,6 +51,7 @@ impl<B: Bot> Lineup<B> {
         limit: Tick,
     ) -> &[Input] {
         self.inputs.clear();
+        self.inputs.append(&mut self.entries);
         self.inputs.extend_from_slice(inputs);
         let mut next_wake = limit;
         for ((bot, wake), seat) in self.seats.iter_mut().zip(0..) {

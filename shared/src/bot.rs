@@ -33,6 +33,7 @@ pub enum BotKind {
     Random,
     Greedy,
     #[default]
+    Pacer,
     Careful,
     Ace,
 }

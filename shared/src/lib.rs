@@ -19,6 +19,7 @@
 //! | [`netcode`] | a client's session: prediction, repair and reconnecting |
 //! | [`address`] | links to servers, rooms and replays, as people type them |
 //! | [`replay`] | stored rounds |
+//! | [`story`] | how a round went: the lead and its best moment |
 //! | `cli` | with that feature, the flags that the programs share; it alone reads files |
 
 // The maze generator of the tests is also compiled into the bots' tests, under this name.
@@ -39,5 +40,6 @@ pub mod replay;
 pub mod scene;
 pub mod settings;
 pub mod standing;
+pub mod story;
 pub mod tile_set;
 pub mod units;

@@ -31,13 +31,13 @@ pub fn play_into(folder: &Path, board: Board, lineup: &[&Entrant]) -> Result<Rep
         bot: entrant.built_in().is_some(),
     };
     let cast: Vec<CastChange> = (0..).zip(lineup).map(credit).collect();
-    fs::write(&path, replay::record(&recording, &cast)).with_context(failure)?;
+    fs::write(&path, replay::record(&recording, &cast, &[])).with_context(failure)?;
     Ok(report)
 }
 
 /// Re-runs a replay, and describes the result that it confirms.
 pub fn verify(file: Vec<u8>) -> Result<String> {
-    let scene = Replay::open(file)?.verify()?;
+    let scene = Replay::open(file)?.verify()?.scene;
     let scores: Vec<String> = scene
         .players
         .iter()

@@ -43,6 +43,10 @@ const PELLET_PATIENCE_TICKS: Tick = seconds(8);
 const PELLET_DENIAL_WORTH: f32 = 300.0;
 /// On top of its points, since fruit is the one prize that will not wait.
 const FRUIT_URGENCY: f32 = 600.0;
+/// On top of any points that a pick-up brings.
+const PICKUP_WORTH: f32 = 150.0;
+/// For each leg, and each step between it and ground that the flood will spare.
+const OFF_DRY_GROUND_COST: f32 = 4.0;
 /// The first ghost of a chain, for estimates only: points come from playing the game.
 const GHOST_WORTH: f32 = 200.0;
 /// How much of a prize that is within reach counts before it is taken.
@@ -159,12 +163,17 @@ impl<'a> Evaluator<'a> {
         if after.board.rules.ghost_chain {
             gain += me.score.saturating_sub(was.score) as f32;
             gain += f32::from(me.tally.fruit != was.tally.fruit) * FRUIT_URGENCY;
+            gain += f32::from(me.tally.pickups != was.tally.pickups) * PICKUP_WORTH;
         }
         let reach = self.reach.as_ref();
         if reach.is_some_and(|reach| reach.is_beaten_to(after.here(), legs)) {
             gain *= CONTESTED_SHARE;
         }
         gain -= f32::from(reverses) * REVERSAL_COST;
+        if let Some(flood) = after.state.flood(after.board) {
+            gain -=
+                OFF_DRY_GROUND_COST * f32::from(flood.steps_to_safety(after.maze(), after.here()));
+        }
         gain += match leg_end {
             LegEnd::Caught => -self.death_cost,
             LegEnd::Finished => CLEARING_WORTH,

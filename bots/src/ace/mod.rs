@@ -77,7 +77,8 @@ impl Ace {
 
 impl Planner for Ace {
     fn revise(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
-        if sight.me().role == Role::Ghost {
+        // A stand-in earns nothing, so every route would look alike to the search.
+        if sight.me().role == Role::Ghost || sight.me().stand_in {
             self.chaser.look(sight, ways, route);
             self.target = self.chaser.target();
             return;

@@ -4,15 +4,15 @@
 //! the richest way through those. In between it does not look, which is its reaction time.
 
 mod outlook;
+mod skill;
 
 use super::pilot::{Leg, Planner, Sight, with_maps};
 use outlook::Outlook;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::maze::paths::Distances;
-use pacarena_shared::units::{Dir, Dirs, PlayTime, Tick, Tile};
+use pacarena_shared::units::{Dir, Dirs, PlayTime, Tile};
+pub(super) use skill::Skill;
 
-/// The least and the most time between two looks at the board.
-const REACTION_TICKS: std::ops::Range<Tick> = 18..38;
 /// How far it plans once it has seen anything worth having.
 const SIGHT_STEPS: u16 = 12;
 /// Worth halves over this many steps.
@@ -28,6 +28,7 @@ const PRECISION: i32 = 64;
 
 #[derive(Clone)]
 pub(super) struct Careful {
+    pub skill: Skill,
     dice: Dice,
     next_look: PlayTime,
     outlook: Outlook,
@@ -50,6 +51,7 @@ struct Reached {
 impl Careful {
     pub fn new(dice: Dice) -> Self {
         Self {
+            skill: Skill::CAREFUL,
             dice,
             next_look: PlayTime::START,
             outlook: Outlook::default(),
@@ -59,7 +61,7 @@ impl Careful {
 
     /// Plans at once, with no reaction time.
     pub fn look(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
-        self.outlook.refresh(sight);
+        self.outlook.refresh(sight, &self.skill);
         with_maps(sight.maze(), |[danger, from_me]| {
             self.outlook.map_danger(sight, danger);
             let reached = self.explore(sight, ways, danger, from_me);
@@ -100,7 +102,7 @@ impl Careful {
             ..
         }) = reached.get(next)
         {
-            if anything_seen && steps >= sight_steps {
+            if steps >= sight_steps && (anything_seen || steps >= self.skill.food_steps) {
                 break;
             }
             for dir in if next == 0 { ways } else { maze.exits(tile) } {
@@ -112,7 +114,7 @@ impl Careful {
                 {
                     continue;
                 }
-                let worth = outlook.worth(sight, tile);
+                let worth = outlook.worth(sight, tile, steps <= self.skill.food_steps);
                 anything_seen |= worth > 0;
                 let gain =
                     gain + worth * PRECISION * PATIENCE_STEPS / (PATIENCE_STEPS + i32::from(steps));
@@ -147,7 +149,10 @@ impl Careful {
                 first if first == Some(mover.dir.opposite()) => REVERSAL_PERCENT,
                 _ => SWERVE_PERCENT,
             };
-            (end.gain + escape * PRECISION + 1) * share
+            let merit =
+                end.gain + (escape - self.outlook.flood_cost(sight, end.tile)) * PRECISION + 1;
+            // A change of course makes a bad route worse, as it makes a good one less good.
+            merit * if merit > 0 { share } else { 200 - share }
         };
         route.clear();
         // Of equals the last is taken, so the route runs on past what it is for.
@@ -171,7 +176,8 @@ impl Careful {
 impl Planner for Careful {
     fn revise(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
         if route.is_empty() || sight.state.clock >= self.next_look {
-            let reaction = REACTION_TICKS.start + self.dice.below(REACTION_TICKS.len() as u32);
+            let ticks = &self.skill.reaction_ticks;
+            let reaction = ticks.start + self.dice.below(ticks.len() as u32);
             self.next_look = sight.state.clock + reaction;
             self.look(sight, ways, route);
         }

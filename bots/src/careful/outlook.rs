@@ -1,8 +1,9 @@
 //! What a seat has to fear and to gain just now, as a paca or as a ghost.
 
+use super::skill::Skill;
 use crate::pilot::Sight;
 use pacarena_shared::game::rules::Hunting;
-use pacarena_shared::game::{DOT_POINTS, GhostDuty, Mover, Player, Role, TILE_UNITS};
+use pacarena_shared::game::{DOT_POINTS, Flood, GhostDuty, Mover, Player, Role, TILE_UNITS};
 use pacarena_shared::maze::paths::{Distances, estimate};
 use pacarena_shared::maze::{Cell, Maze};
 use pacarena_shared::units::{Dirs, PlayTime, Seat, Tick, Tile, seconds};
@@ -10,8 +11,6 @@ use pacarena_shared::units::{Dirs, PlayTime, Seat, Tick, Tile, seconds};
 /// How far it follows what a threat might do, and beyond which it ignores one.
 const THREAT_STEPS: u16 = 9;
 const NOTICE_STEPS: u16 = 14;
-/// How far it goes out of its way for a prize.
-const DETOUR_STEPS: u16 = 22;
 /// How far ahead of a paca it will aim, as a ghost.
 const AMBUSH_STEPS: u16 = 10;
 /// It treats a ghost as recovered, and a shield as gone, this much early.
@@ -22,6 +21,10 @@ const LONGEST_FAST_TICKS: Tick = seconds(40);
 const PREY_WORTH: i32 = 150;
 const FRUIT_WORTH: i32 = 400;
 const PELLET_WORTH: i32 = 150;
+const PICKUP_WORTH: i32 = 150;
+/// For each tile of water on a route, and for each step from its end to safe ground.
+const WATER_COST: i32 = 40;
+const OFF_DRY_GROUND_COST: i32 = 30;
 
 #[derive(Clone, Copy)]
 struct Threat {
@@ -38,26 +41,39 @@ pub(super) struct Outlook {
     /// Its own speed and that of the fastest threat.
     speeds: (u32, u32),
     pellet_worth: i32,
+    detour_steps: u16,
+    hunts_people: bool,
+    /// None for a ghost, which the water does not harm.
+    flood: Option<Flood>,
     /// Its score, and when that last changed.
     last_meal: (u32, PlayTime),
 }
 
 impl Outlook {
-    pub fn refresh(&mut self, sight: Sight) {
+    pub fn refresh(&mut self, sight: Sight, skill: &Skill) {
         let (me, clock) = (sight.me(), sight.state.clock);
         self.threats.clear();
         self.prizes.clear();
         self.farthest_prize_steps = 0;
+        (self.detour_steps, self.hunts_people) = (skill.detour_steps, skill.hunts_people);
+        self.flood = sight
+            .state
+            .flood(sight.board)
+            .filter(|_| me.role == Role::Pac);
         if me.role == Role::Pac {
             self.see_ghosts(sight);
             if sight.state.has_fruit() {
                 self.add_prize(sight, sight.maze().fruit_spot(), FRUIT_WORTH);
             }
+            for pickup in &sight.state.pickups {
+                self.add_prize(sight, pickup.tile, PICKUP_WORTH);
+            }
         }
         sight
             .rivals()
             .for_each(|(seat, rival)| self.see_rival(sight, seat, rival));
-        if me.score != self.last_meal.0 {
+        // A stand-in has no score to go by.
+        if me.score != self.last_meal.0 || me.stand_in {
             self.last_meal = (me.score, clock);
         }
         let starving =
@@ -73,7 +89,9 @@ impl Outlook {
             .fold(level.ghost_speed, u16::max);
         self.speeds = (me.mover.speed.into(), fastest.into());
         let useful = !self.threats.is_empty() || sight.board.rules.rivalry.is_some();
-        self.pellet_worth = if useful && !me.is_powered(clock + MARGIN_TICKS) {
+        self.pellet_worth = if self.detour_steps == 0 {
+            DOT_POINTS as i32
+        } else if useful && !me.is_powered(clock + MARGIN_TICKS) {
             PELLET_WORTH
         } else {
             1
@@ -110,7 +128,10 @@ impl Outlook {
         } else if me.role == Role::Ghost && rival.is_pac() {
             // A ghost has nothing else to do, so no paca is too far.
             self.prizes.push((ambush(sight, rival.mover), PREY_WORTH));
-        } else if own.catches(theirs) && !rival.is_shielded(soon) {
+        } else if own.catches(theirs)
+            && !rival.is_shielded(soon)
+            && (self.hunts_people || !rival.person)
+        {
             self.add_prey(sight, rival.mover, me.power_until);
         }
     }
@@ -137,7 +158,7 @@ impl Outlook {
 
     fn add_prize(&mut self, sight: Sight, tile: Tile, worth: i32) {
         let steps = estimate(sight.maze(), sight.here(), tile);
-        if steps <= DETOUR_STEPS {
+        if steps <= self.detour_steps {
             self.prizes.push((tile, worth));
             self.farthest_prize_steps = self.farthest_prize_steps.max(steps + steps / 2);
         }
@@ -180,14 +201,34 @@ impl Outlook {
         }
     }
 
+    /// What it costs for a route to end on `tile`.
     #[inline]
-    pub fn worth(&self, sight: Sight, tile: Tile) -> i32 {
+    pub fn flood_cost(&self, sight: Sight, tile: Tile) -> i32 {
+        let steps = self
+            .flood
+            .map_or(0, |flood| flood.steps_to_safety(sight.maze(), tile));
+        OFF_DRY_GROUND_COST * i32::from(steps)
+    }
+
+    #[inline]
+    pub fn worth(&self, sight: Sight, tile: Tile, sees_food: bool) -> i32 {
+        if self
+            .flood
+            .is_some_and(|flood| flood.covers(sight.maze(), tile))
+        {
+            return -WATER_COST;
+        }
         let prizes = self
             .prizes
             .iter()
             .map(|&(at, worth)| if at == tile { worth } else { 0 });
         let food = match sight.maze().cell(tile) {
-            _ if sight.me().role == Role::Ghost || !sight.state.food.contains(tile) => 0,
+            _ if !sees_food
+                || sight.me().role == Role::Ghost
+                || !sight.state.food.contains(tile) =>
+            {
+                0
+            }
             Cell::Power => self.pellet_worth,
             _ => DOT_POINTS as i32,
         };

@@ -105,9 +105,15 @@ fn a_last_dot_far_beyond_sight_is_fetched() {
 
 #[test]
 fn each_rung_of_the_ladder_outscores_the_one_below() {
+    let ladder = [
+        BotKind::Random,
+        BotKind::Greedy,
+        BotKind::Careful,
+        BotKind::Ace,
+    ];
     let mut totals = [0; 4];
     for seed in 0..6 {
-        let state = play(&usual_board(RuleSet::Party, 4, seed), BotKind::ALL);
+        let state = play(&usual_board(RuleSet::Party, 4, seed), &ladder);
         totals
             .iter_mut()
             .zip(&state.players)

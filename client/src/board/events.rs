@@ -119,6 +119,7 @@ fn deeds(
     let prize = now.prize.filter(|prize| match prize.kind {
         PrizeKind::Ghost => rose(before.ghosts, after.ghosts, &mut announced.ghosts),
         PrizeKind::Fruit => rose(before.fruit, after.fruit, &mut announced.fruit),
+        PrizeKind::Pickup(_) => rose(before.pickups, after.pickups, &mut announced.pickups),
         PrizeKind::Rival(_) => rose(before.rivals, after.rivals, &mut announced.rivals),
     });
     let deeds = [

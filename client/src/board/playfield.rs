@@ -201,7 +201,7 @@ fn celebrate(sparks: &mut Sparks, picture: &Picture, event: Event) {
             let crumbs = match prize.kind {
                 PrizeKind::Ghost => theme::FRIGHT.mixed(WHITE, 0.4),
                 PrizeKind::Fruit => theme::PINK,
-                PrizeKind::Rival(_) => WHITE,
+                PrizeKind::Rival(_) | PrizeKind::Pickup(_) => WHITE,
             };
             sparks.add(Spark::Burst, centre_of(prize.tile), crumbs);
             sparks.add(

@@ -36,7 +36,7 @@ pub fn effect(event: Event, picture: &Picture) -> Option<Effect> {
             PrizeKind::Ghost => Effect::GhostEaten {
                 chain: (prize.points / FIRST_GHOST_POINTS).max(1).ilog2() as u8,
             },
-            PrizeKind::Fruit => Effect::Fruit,
+            PrizeKind::Fruit | PrizeKind::Pickup(_) => Effect::Fruit,
             PrizeKind::Rival(_) => Effect::RivalEaten,
         },
         Event::Player(_, PlayerEvent::TookLead | PlayerEvent::Left) => return None,

@@ -111,6 +111,7 @@ fn news(picture: &Picture, seat: Seat, what: PlayerEvent) -> Option<String> {
         .is_some_and(|capture| capture.by.is_some());
     Some(match what {
         PlayerEvent::Prize(prize) => match prize.kind {
+            PrizeKind::Pickup(kind) => format!("took a {kind}"),
             PrizeKind::Rival(victim) => format!("ate {}", picture.member(victim).name),
             PrizeKind::Fruit => format!("got fruit +{}", words::grouped(prize.points)),
             PrizeKind::Ghost if prize.points >= NOTABLE_GHOST_POINTS => {

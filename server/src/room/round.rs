@@ -88,7 +88,8 @@ impl Round {
     /// A newcomer has no score, even before the step that wipes the bot's.
     fn seat_score(&self, seat: Seat) -> u32 {
         let mut upcoming = self.timeline.upcoming().map(|timed| &timed.input);
-        let entering = upcoming.any(|input| input.seat == seat && input.action == Action::Enter);
+        let entering =
+            upcoming.any(|input| input.seat == seat && matches!(input.action, Action::Enter(_)));
         if entering {
             0
         } else {

@@ -1,6 +1,6 @@
 //! Who holds each seat: taking one from a bot, keeping it over a drop-out, and handing it back.
 
-use pacarena_shared::game::{Action, Phase};
+use pacarena_shared::game::{Action, Entry, Phase};
 use pacarena_shared::protocol::{
     JoinRole, Pace, Refusal, RefusalCode, SeatInfo, clean_name, invent_name,
 };
@@ -176,7 +176,12 @@ impl Room {
         };
         let slot = &mut self.seats[usize::from(seat)];
         (slot.holder, slot.wins) = (Some(holder), 0);
-        self.schedule(seat, 0, Action::Enter);
+        let entry = Entry {
+            lives: self.board().rules.lives,
+            shield: true,
+            ..Entry::person()
+        };
+        self.schedule(seat, 0, Action::Enter(Box::new(entry)));
         self.connect_seat(client, seat);
     }
 

@@ -120,7 +120,7 @@ impl Writer {
 
 fn entry(round: FinishedRound, with_file: bool) -> Entry {
     // A round that makes the rules panic costs its own replay and no other.
-    let record = AssertUnwindSafe(|| replay::record(&round.recording, &round.cast));
+    let record = AssertUnwindSafe(|| replay::record(&round.recording, &round.cast, &[]));
     Entry {
         file: with_file.then(|| catch_unwind(record).ok()).flatten(),
         replay_id: round.replay_id,

@@ -46,6 +46,7 @@ impl GameFlags {
             seats: self.seats,
             bots: self.bots.map(names),
             seed: self.seed,
+            ..GameRequest::default()
         };
         Settings::from_request(&request)?;
         Ok(request)

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::rules::{Level, Progress, RuleSet, Rules, Schedule};
+use super::rules::{Level, Progress, Rules};
+use super::setup::{BoardError, Setup};
 use crate::dice::{Dice, scramble};
-use crate::maze::{Maze, MazeError, Starts};
+use crate::maze::{Maze, Starts};
 use crate::tile_set::TileSet;
-use crate::units::{NEVER, PlayTime, Seat, Side};
+use crate::units::{NEVER, PlayTime, Seat, Side, Tick, seconds};
 
 /// The food of the standard maze, which the rules' counts of food are shares of.
 const STANDARD_FOOD: u32 = 244;
@@ -17,56 +16,16 @@ const STANDARD_FOOD: u32 = 244;
 const MOST_SEATS_FOR_FULL_FRIGHT: Seat = 8;
 const BIG_ROOM_FRIGHT_REACH_TILES: u32 = 18;
 
-/// The choices that, with a maze, fix a round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setup {
-    pub rules: RuleSet,
-    pub seats: Seat,
-    pub seed: u64,
-    /// A warm-up has no countdown, no limit on lives or time, and no score.
-    pub warmup: bool,
-    /// Clearing this level wins, if the rules' own last level has not come first.
-    pub max_levels: u8,
-}
-
-impl Setup {
-    /// A scored round, played to its end.
-    pub fn new(rules: RuleSet, seats: Seat, seed: u64) -> Self {
-        Self {
-            rules,
-            seats,
-            seed,
-            warmup: false,
-            max_levels: u8::MAX,
-        }
-    }
-}
-
-/// Why a round cannot be set up.
-#[derive(Debug, thiserror::Error)]
-pub enum BoardError {
-    #[error("{rules} takes {} to {} seats, not {seats}", rules.rules().seats.start(), rules.rules().seats.end())]
-    Seats { rules: RuleSet, seats: u64 },
-    #[error(transparent)]
-    Maze(#[from] MazeError),
-}
-
-impl RuleSet {
-    /// As many seats as were asked for, if these rules take that many.
-    pub fn check_seats(self, seats: u64) -> Result<Seat, BoardError> {
-        let fitting = Seat::try_from(seats)
-            .ok()
-            .filter(|seats| self.rules().seats.contains(seats));
-        fitting.ok_or(BoardError::Seats { rules: self, seats })
-    }
-}
-
 /// The fixed part of a round, which every [`State`](super::State) of it is read against.
 #[derive(Clone, Debug)]
 pub struct Board {
     pub setup: Setup,
     /// The rule set, as this round's setup adjusts it.
     pub rules: Rules,
+    /// The rules' levels, at this round's difficulty.
+    pub levels: Box<[Level]>,
+    /// For each level, how many steps from the maze's centre the ground is dry. Empty with no flood.
+    pub dry_steps: Box<[u16]>,
     pub maze: Arc<Maze>,
     pub starts: Starts,
     /// What a full board holds: all the food that these seats can reach.
@@ -81,20 +40,19 @@ pub(super) enum Roll {
     Fright,
     Respawn,
     Tie,
+    Pickup,
 }
 
 impl Board {
     pub fn new(setup: Setup, maze: Arc<Maze>) -> Result<Board, BoardError> {
-        let mut rules = setup.rules.rules().clone();
-        setup.rules.check_seats(setup.seats.into())?;
-        if let Progress::Clearing { last_level } = &mut rules.progress {
-            *last_level = setup.max_levels.min(*last_level);
-        }
-        if setup.warmup {
-            make_endless(&mut rules);
-        }
+        setup.check()?;
+        let rules = adjusted_rules(&setup);
+        let difficulty = setup.options.difficulty;
         let ghosts_wanted = 4 + setup.seats.saturating_sub(4) / 2;
         let mut starts = maze.starts(setup.seats, ghosts_wanted)?;
+        starts
+            .ghosts
+            .truncate(difficulty.ghosts(starts.ghosts.len()));
         if rules.rivalry.is_some() {
             // No seat may own the best start.
             Dice::new(setup.seed, Roll::Starts as u64).shuffle(&mut starts.players);
@@ -102,6 +60,12 @@ impl Board {
         let food = maze.food_in_reach(&starts.players);
         Ok(Board {
             setup,
+            levels: rules
+                .levels
+                .iter()
+                .map(|level| difficulty.adjust(level))
+                .collect(),
+            dry_steps: dry_steps(rules.levels, &maze),
             rules,
             maze,
             starts,
@@ -111,8 +75,8 @@ impl Board {
     }
 
     #[inline]
-    pub fn level(&self, number: u8) -> &'static Level {
-        let levels = self.rules.levels;
+    pub fn level(&self, number: u8) -> &Level {
+        let levels = &self.levels;
         &levels[usize::from(number).clamp(1, levels.len()) - 1]
     }
 
@@ -122,14 +86,23 @@ impl Board {
         self.setup.seats == 1
     }
 
-    /// Rivals are each a side of their own. Otherwise everyone is on one.
+    /// How many teams the rivals form, or 0.
+    #[inline]
+    pub fn teams(&self) -> u8 {
+        self.rules.rivalry.map_or(0, |_| self.setup.options.teams)
+    }
+
+    /// Without rivals everyone is on one side, and rivals without teams are each on their own.
     #[inline]
     pub fn side(&self, seat: Seat) -> Side {
-        Side(if self.rules.rivalry.is_some() {
-            seat
-        } else {
-            0
-        })
+        match self.rules.rivalry {
+            None => Side(0),
+            Some(_) => Side(seat.checked_rem(self.teams()).unwrap_or(seat)),
+        }
+    }
+
+    pub fn has_pickups(&self) -> bool {
+        self.rules.rivalry.is_some() && self.setup.options.pickups
     }
 
     /// Whether going up a level lays out a fresh board, for which JSON readers get the maze again.
@@ -187,16 +160,39 @@ impl Board {
     }
 }
 
-fn make_endless(rules: &mut Rules) {
-    rules.lives = None;
-    if let Some(rivalry) = &mut rules.rivalry {
-        rivalry.comebacks = None;
+fn adjusted_rules(setup: &Setup) -> Rules {
+    let mut rules = setup.rules.rules().clone();
+    match &mut rules.progress {
+        Progress::Clearing { last_level } => *last_level = setup.max_levels.min(*last_level),
+        Progress::Timed(schedule) if setup.warmup => {
+            (schedule.round_ticks, schedule.level_ticks) = (NEVER, NEVER);
+        }
+        Progress::Timed(schedule) => {
+            if let Some(length) = setup.options.round_seconds {
+                schedule.round_ticks = seconds(length.into());
+                schedule.level_ticks = schedule.round_ticks.div_ceil(rules.levels.len() as Tick);
+            }
+        }
     }
-    if let Progress::Timed(schedule) = &mut rules.progress {
-        *schedule = Schedule {
-            round_ticks: NEVER,
-            level_ticks: NEVER,
-            ..*schedule
-        };
+    if setup.warmup {
+        rules.lives = None;
+        if let Some(rivalry) = &mut rules.rivalry {
+            (rivalry.comebacks, rivalry.food_per_life) = (None, None);
+        }
     }
+    rules
+}
+
+fn dry_steps(levels: &[Level], maze: &Maze) -> Box<[u16]> {
+    if levels.iter().all(|level| level.dry_percent == 100) {
+        return Box::default();
+    }
+    let corridors = maze.corridors().iter();
+    let mut steps: Vec<u16> = corridors
+        .map(|&tile| maze.steps_from_centre(tile))
+        .collect();
+    steps.sort_unstable();
+    let farthest_dry =
+        |level: &Level| steps[(steps.len() - 1) * usize::from(level.dry_percent) / 100];
+    levels.iter().map(farthest_dry).collect()
 }

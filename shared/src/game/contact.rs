@@ -4,10 +4,11 @@
 //! Where touching means sharing a tile, `step` looks both before and after the ghosts move.
 
 use super::board::Board;
+use super::earnings::PrizeKind;
 use super::ghost::GhostDuty;
 use super::movement::{HALF_TILE_UNITS, Mover};
-use super::player::{Capture, Player, PrizeKind};
-use super::rules::Contact;
+use super::player::{Capture, Player};
+use super::rules::{Contact, Rivalry};
 use super::stance::Role;
 use super::state::{Halt, Phase, State};
 use crate::maze::Maze;
@@ -151,7 +152,7 @@ fn meet_ghost(board: &Board, state: &mut State, seat: usize, index: usize) {
         ghost.stance(clock),
     );
     if theirs.catches(own) {
-        catch(board, state, seat, None);
+        catch(board, state, seat, Catcher::Ghost);
     } else if own.catches(theirs) {
         let ghost = &mut state.ghosts[index];
         ghost.duty = GhostDuty::Eaten;
@@ -172,10 +173,10 @@ fn meet_rival(board: &Board, state: &mut State, seat: usize, other: usize) {
     let [own, theirs] = [seat, other].map(|seat| state.stance(board, seat as Seat, clock));
     // A paca that this one catches is dealt with on its own turn.
     if rival.role == Role::Ghost && own.catches(theirs) {
-        take_out(state, other, Some(seat as Seat), RESPAWN_TICKS);
+        take_out(state, other, Catcher::Rival(seat), RESPAWN_TICKS);
         reward_ghost(board, state, seat);
-    } else if theirs.catches(own) && !rival.is_swerving(clock) {
-        catch(board, state, seat, Some(other));
+    } else if theirs.catches(own) && !rival.is_swerving(player, clock) {
+        catch(board, state, seat, Catcher::Rival(other));
     }
 }
 
@@ -187,46 +188,33 @@ fn reward_ghost(board: &Board, state: &mut State, seat: usize) {
         0
     };
     player.chain = player.chain.saturating_add(1);
-    player.win_prize(
-        board,
-        PrizeKind::Ghost,
-        GHOST_POINTS << doublings,
-        state.tick,
-    );
+    let points = player.value_of(GHOST_POINTS << doublings);
+    player.win_prize(board, PrizeKind::Ghost, points, state.tick);
     state.recheck_timers();
 }
 
-fn catch(board: &Board, state: &mut State, seat: usize, by: Option<usize>) {
+/// What takes a paca off the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Catcher {
+    Ghost,
+    Flood,
+    Rival(usize),
+}
+
+pub(super) fn catch(board: &Board, state: &mut State, seat: usize, by: Catcher) {
     let victim = &mut state.players[seat];
-    victim.tally.deaths = victim.tally.deaths.saturating_add(1);
+    victim.count(|tally| &mut tally.deaths);
     victim.lives = victim
         .lives
         .saturating_sub(board.rules.lives.is_some().into());
     let comes_back = !board.is_solo() && (victim.lives > 0 || board.comebacks().is_some());
     if let Some(rivalry) = board.rules.rivalry {
-        let percent = if by.is_some() {
-            rivalry.bite_percent
-        } else {
-            rivalry.caught_percent
-        };
-        // Rounded down to tens, as every other score is.
-        let lost = (u64::from(victim.score) * u64::from(percent) / 1000 * 10) as u32;
-        victim.score -= lost;
-        if let Some(catcher) = by {
-            let points = lost + rivalry.bite_points;
-            state.players[catcher].win_prize(
-                board,
-                PrizeKind::Rival(seat as Seat),
-                points,
-                state.tick,
-            );
-            super::spawn::come_back(state, catcher);
-        }
+        move_points(board, state, seat, by, rivalry);
     }
     take_out(
         state,
         seat,
-        by.map(|catcher| catcher as Seat),
+        by,
         if comes_back { RESPAWN_TICKS } else { NEVER },
     );
     if board.is_solo() && !matches!(state.phase, Phase::Over { .. }) {
@@ -234,15 +222,39 @@ fn catch(board: &Board, state: &mut State, seat: usize, by: Option<usize>) {
     }
 }
 
+/// Takes a share of the victim's score, and gives it to the rival who caught them, if one did.
+fn move_points(board: &Board, state: &mut State, seat: usize, by: Catcher, rivalry: Rivalry) {
+    let victim = &mut state.players[seat];
+    let (percent, bounty) = match by {
+        // Somebody who is away has nothing to lose, and is worth nothing.
+        _ if victim.stand_in => (0, 0),
+        Catcher::Rival(_) => (rivalry.bite_percent, rivalry.bite_points),
+        Catcher::Ghost | Catcher::Flood => (rivalry.caught_percent, 0),
+    };
+    // Rounded down to tens, as every other score is.
+    let lost = (u64::from(victim.score) * u64::from(percent) / 1000 * 10) as u32;
+    victim.score -= lost;
+    if let Catcher::Rival(other) = by {
+        let catcher = &mut state.players[other];
+        let points = lost + catcher.value_of(bounty);
+        catcher.win_prize(board, PrizeKind::Rival(seat as Seat), points, state.tick);
+        super::spawn::come_back(state, other);
+    }
+}
+
 /// Takes a player off the board for `ticks`.
-pub(super) fn take_out(state: &mut State, seat: usize, by: Option<Seat>, ticks: Tick) {
+fn take_out(state: &mut State, seat: usize, by: Catcher, ticks: Tick) {
     let player = &mut state.players[seat];
     player.caught = Some(Capture {
         tick: state.tick,
-        by,
+        by: match by {
+            Catcher::Rival(other) => Some(other as Seat),
+            Catcher::Ghost | Catcher::Flood => None,
+        },
+        flooded: by == Catcher::Flood,
     });
     player.back_at = state.clock.saturating_add(ticks);
-    player.power_until = PlayTime::START;
+    (player.power_until, player.boost, player.wet_ticks) = (PlayTime::START, None, 0);
     player.mover.set_speed(state.clock, 0);
     state.recheck_timers();
 }

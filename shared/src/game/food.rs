@@ -1,12 +1,13 @@
 //! Eating dots, power pellets and fruit, and growing them back.
 
 use super::board::Board;
+use super::earnings::PrizeKind;
 use super::ghost::GhostDuty;
-use super::house;
-use super::player::PrizeKind;
+use super::pickup::PickupKind;
 use super::rules::{Hunting, Progress, Schedule};
 use super::stance::Role;
 use super::state::State;
+use super::{house, sprouting};
 use crate::maze::Cell;
 use crate::units::{PlayTime, Seat, Tick, Tile};
 
@@ -33,6 +34,9 @@ pub(super) fn eat(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     if state.has_fruit() && tile == board.maze.fruit_spot() {
         eat_fruit(board, state, seat);
     }
+    if let Some(index) = state.pickups.iter().position(|pickup| pickup.tile == tile) {
+        sprouting::take(board, state, seat, index);
+    }
     if state.food.remove(tile) {
         eat_food(board, state, seat, tile);
     }
@@ -50,14 +54,22 @@ pub(super) fn eat_underfoot(board: &Board, state: &mut State) {
 fn eat_fruit(board: &Board, state: &mut State, seat: usize) {
     state.fruit_until = PlayTime::START;
     if let Some(fruit) = board.level(state.level).fruit {
-        state.players[seat].win_prize(board, PrizeKind::Fruit, fruit.points, state.tick);
+        let player = &mut state.players[seat];
+        player.win_prize(
+            board,
+            PrizeKind::Fruit,
+            player.value_of(fruit.points),
+            state.tick,
+        );
     }
 }
 
 fn eat_food(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     let is_pellet = board.maze.cell(tile) == Cell::Power;
     let player = &mut state.players[seat];
-    player.earn(board, if is_pellet { PELLET_POINTS } else { DOT_POINTS });
+    let points = if is_pellet { PELLET_POINTS } else { DOT_POINTS };
+    player.earn(board, player.value_of(points));
+    player.save_food(board);
     if board.rules.meal_pauses && board.is_solo() {
         player.mover.stall(if is_pellet {
             PELLET_STALL_TICKS
@@ -66,10 +78,10 @@ fn eat_food(board: &Board, state: &mut State, seat: usize, tile: Tile) {
         });
     }
     if is_pellet {
-        player.tally.pellets = player.tally.pellets.saturating_add(1);
+        player.count(|tally| &mut tally.pellets);
         empower(board, state, seat, tile);
     } else {
-        player.tally.dots = player.tally.dots.saturating_add(1);
+        player.tally.dots = player.tally.dots.saturating_add((!player.stand_in).into());
     }
     state.food_left -= 1;
     house::count_food(board, state);
@@ -112,7 +124,17 @@ fn empower(board: &Board, state: &mut State, eater: usize, pellet: Tile) {
     for (seat, player) in state.players.iter_mut().enumerate() {
         if player.role == Role::Ghost {
             player.frightened_until = until;
-        } else if player.is_alive() && board.side(seat as Seat) == side {
+        } else if player.is_alive()
+            && board.side(seat as Seat) == side
+            && (seat == eater || in_reach(player.mover.tile))
+        {
+            if seat != eater && !player.is_powered(state.clock) {
+                // Its rivals could not see this coming, any more than a swerve.
+                (player.steered_at, player.swerved_at) = (state.clock, state.clock);
+            }
+            if player.has_boost(PickupKind::Fern) {
+                (player.boost, player.shield_until) = (None, state.clock);
+            }
             player.power_until = until;
             player.chain = 0;
         }
@@ -142,11 +164,14 @@ pub(super) fn regrow(board: &Board, state: &mut State, schedule: &Schedule) {
 }
 
 fn regrow_region(board: &Board, state: &mut State, corner: Tile, with_pellets: bool) {
-    let maze = &board.maze;
+    let (maze, flood) = (&board.maze, state.flood(board));
     for y in corner.y..maze.height().min(corner.y + REGION_TILES.1) {
         for x in corner.x..maze.width().min(corner.x + REGION_TILES.0) {
             let tile = Tile::new(x, y);
-            let grows = board.food.contains(tile) && (with_pellets || maze.cell(tile) == Cell::Dot);
+            let is_dry = flood.is_none_or(|flood| !flood.covers(maze, tile));
+            let grows = is_dry
+                && board.food.contains(tile)
+                && (with_pellets || maze.cell(tile) == Cell::Dot);
             state.food_left += u16::from(grows && state.food.insert(tile));
         }
     }

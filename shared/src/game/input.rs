@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::entry::Entry;
+use super::player::MAX_WARNING_TICKS;
 use super::repair::Repair;
-use super::spawn;
 use super::state::State;
 use crate::units::{Dir, Seat, Tick};
 
@@ -26,8 +27,12 @@ pub enum Action {
     Steer(Dir),
     /// Steering that came late. Only a server makes these.
     Repair(Box<Repair>),
-    /// A newcomer takes the seat.
-    Enter,
+    /// Somebody takes over the seat.
+    Enter(Box<Entry>),
+    /// Whether a bot stands in for the seat's person, who then neither earns nor loses points.
+    StandIn(bool),
+    /// How old a rival's swerve must be before it can catch this seat, in ticks.
+    Warning(u8),
 }
 
 impl Input {
@@ -35,6 +40,13 @@ impl Input {
         Input {
             seat,
             action: Action::Steer(dir),
+        }
+    }
+
+    pub fn enter(seat: Seat, entry: Entry) -> Input {
+        Input {
+            seat,
+            action: Action::Enter(Box::new(entry)),
         }
     }
 
@@ -51,7 +63,11 @@ impl Input {
                 state.event_due = state.event_due.min(player.mover.due);
             }
             Action::Repair(repair) => repair.apply(board, state, seat),
-            Action::Enter => spawn::enter(board, state, seat),
+            Action::Enter(entry) => entry.apply(board, state, seat),
+            Action::StandIn(away) => state.players[seat].stand_in = *away,
+            Action::Warning(ticks) => {
+                state.players[seat].warning_ticks = MAX_WARNING_TICKS.min(*ticks)
+            }
         }
     }
 }

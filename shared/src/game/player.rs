@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::earnings::{Earnings, HANDICAP_PERCENT, MAX_HANDICAP, Prize, PrizeKind, Tally};
 use super::movement::Mover;
+use super::pickup::{Boost, PickupKind};
 use super::rules::Level;
 use super::stance::{Role, Stance};
 use crate::units::{Dir, PlayTime, Seat, Side, Tick, Tile};
@@ -12,9 +14,18 @@ use crate::units::{Dir, PlayTime, Seat, Side, Tick, Tile};
 /// then a client has the inputs behind it, and so predicts the ghosts exactly.
 pub(super) const SIGHTING_TICKS: Tick = 6;
 
-/// How long after a swerve a player cannot catch a rival. It covers the time that news of the
-/// swerve takes to reach the rival's screen at a 150 ms round trip, and the picture to catch up.
-const SWERVE_TICKS: Tick = 18;
+/// How old a rival's swerve must be before it can catch a player, unless that player's link calls
+/// for another time. It covers the news reaching their screen at a 150 ms round trip, and the
+/// picture catching up.
+pub const USUAL_WARNING_TICKS: u8 = 18;
+/// However bad a link claims to be, it is no better shield than this.
+pub const MAX_WARNING_TICKS: u8 = 30;
+
+pub(super) const SHIELD_TICKS: Tick = 120;
+
+/// Eating earns no more lives than this.
+const MOST_EARNED_LIVES: u8 = 3;
+const CHILLI_SPEED_PERCENT: u16 = 125;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
@@ -39,8 +50,23 @@ pub struct Player {
     pub prize: Option<Prize>,
     /// Where it was lately, oldest first.
     pub trail: [Sighting; 4],
-    pub(super) extra_life_due: bool,
+    /// The effect of a pick-up, until it wears off.
+    pub boost: Option<Boost>,
+    /// How long it has been in the flood.
+    pub wet_ticks: u8,
+    pub handicap: u8,
+    /// Whether the seat is a person's or their program's, rather than a built-in bot's.
+    pub person: bool,
+    /// While a bot stands in for a person who is away, the score and the tally stand still.
+    pub stand_in: bool,
+    /// How old a rival's swerve must be before it can catch this player.
+    pub warning_ticks: u8,
+    /// Food eaten towards the next spare life.
+    pub(super) food_saved: u16,
+    pub(super) had_extra_life: bool,
+    /// When the latest key was pressed, and when a key last changed its course before that.
     pub(super) steered_at: PlayTime,
+    pub(super) swerved_at: PlayTime,
     pub(super) back_at: PlayTime,
 }
 
@@ -49,34 +75,8 @@ pub struct Player {
 pub struct Capture {
     pub tick: Tick,
     pub by: Option<Seat>,
-}
-
-/// What a player has done in this round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
-    pub dots: u32,
-    pub pellets: u16,
-    pub ghosts: u16,
-    pub rivals: u16,
-    pub fruit: u16,
-    pub deaths: u16,
-}
-
-/// A prize that a player took, stamped with [`State::tick`](super::State::tick).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Prize {
-    pub kind: PrizeKind,
-    pub points: u32,
-    pub tile: Tile,
-    pub tick: Tick,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum PrizeKind {
-    Ghost,
-    Fruit,
-    Rival(Seat),
+    /// Whether it was the flood that took them.
+    pub flooded: bool,
 }
 
 /// Where a ghost believes a player to be.
@@ -105,8 +105,16 @@ impl Player {
                 tile,
                 dir: Dir::Left,
             }; 4],
-            extra_life_due: board.rules.extra_life_score.is_some(),
+            boost: None,
+            wet_ticks: 0,
+            handicap: 0,
+            person: false,
+            stand_in: false,
+            warning_ticks: USUAL_WARNING_TICKS,
+            food_saved: 0,
+            had_extra_life: false,
             steered_at: PlayTime::START,
+            swerved_at: PlayTime::START,
             back_at: PlayTime::NEVER,
         }
     }
@@ -141,9 +149,37 @@ impl Player {
         clock < self.frightened_until
     }
 
-    /// Whether it has just changed course, too recently for its rivals to have seen it.
-    pub fn is_swerving(&self, clock: PlayTime) -> bool {
-        clock - self.steered_at < SWERVE_TICKS && self.mover.at(clock).dir == self.mover.wanted
+    /// Whether it has changed course too recently for `rival` to have seen it. A turn that was
+    /// asked for in good time is known in good time, so the time counts from the key press.
+    pub fn is_swerving(&self, rival: &Player, clock: PlayTime) -> bool {
+        let latest_key_taken = self.mover.at(clock).dir == self.mover.wanted;
+        let pressed = if latest_key_taken {
+            self.steered_at
+        } else {
+            self.swerved_at
+        };
+        clock - pressed < rival.warning_ticks.into()
+    }
+
+    #[inline]
+    pub fn has_boost(&self, kind: PickupKind) -> bool {
+        self.boost.is_some_and(|boost| boost.kind == kind)
+    }
+
+    pub fn earnings(&self) -> Earnings {
+        Earnings {
+            score: self.score,
+            tally: self.tally,
+            had_extra_life: self.had_extra_life,
+        }
+    }
+
+    /// How much more it has to eat for a spare life, if it can earn one.
+    pub fn food_to_life(&self, board: &Board) -> Option<u16> {
+        let needed = board.rules.rivalry?.food_per_life?;
+        (1..MOST_EARNED_LIVES)
+            .contains(&self.lives)
+            .then(|| needed.saturating_sub(self.food_saved))
     }
 
     /// How it would meet others at `clock`, if nothing but its timers ran on till then.
@@ -157,19 +193,18 @@ impl Player {
         )
     }
 
-    /// Whether touching it now would be the end of a rival without power or shield.
-    pub fn is_dangerous(&self, board: &Board, clock: PlayTime) -> bool {
-        let armed = self.stance(Side::default(), clock).strong && board.rules.rivalry.is_some();
-        armed && self.is_alive() && !self.is_shielded(clock) && !self.is_swerving(clock)
-    }
-
     pub(super) fn speed(&self, level: &Level, clock: PlayTime) -> u16 {
-        match self.role {
+        let speed = match self.role {
             _ if !self.is_alive() => 0,
             Role::Pac if self.is_powered(clock) => level.powered_speed,
             Role::Pac => level.player_speed,
             Role::Ghost if self.is_frightened(clock) => level.frightened_speed,
             Role::Ghost => level.ghost_speed.max(level.player_speed),
+        };
+        if self.has_boost(PickupKind::Chilli) {
+            speed * CHILLI_SPEED_PERCENT / 100
+        } else {
+            speed
         }
     }
 
@@ -192,6 +227,9 @@ impl Player {
             return;
         }
         self.mover.catch_up(clock);
+        // Dropping a turn that rivals expect it to take is a change of course too.
+        let was_taken = self.mover.dir == self.mover.wanted;
+        self.swerved_at = if was_taken { self.steered_at } else { clock };
         self.mover.wanted = dir;
         self.steered_at = clock;
         if self.is_alive() {
@@ -199,29 +237,56 @@ impl Player {
         }
     }
 
+    /// What `points` count for in its hands just now.
+    #[inline]
+    pub(super) fn value_of(&self, points: u32) -> u32 {
+        let percent = HANDICAP_PERCENT[usize::from(self.handicap.min(MAX_HANDICAP))];
+        let doublings = u32::from(self.has_boost(PickupKind::Firefly));
+        (points.saturating_mul(percent) / 100) << doublings
+    }
+
+    /// Adds points as they are to the score.
     #[inline]
     pub(super) fn earn(&mut self, board: &Board, points: u32) {
+        if self.stand_in {
+            return;
+        }
         self.score = self.score.saturating_add(points);
-        if self.extra_life_due
-            && board
-                .rules
-                .extra_life_score
-                .is_some_and(|score| self.score >= score)
-        {
-            self.extra_life_due = false;
+        let threshold = board.rules.extra_life_score;
+        if !self.had_extra_life && threshold.is_some_and(|score| self.score >= score) {
+            self.had_extra_life = true;
             self.lives = self
                 .lives
                 .saturating_add(board.rules.lives.is_some().into());
         }
     }
 
+    /// Adds one to a count of its tally.
+    #[inline]
+    pub(super) fn count(&mut self, which: impl FnOnce(&mut Tally) -> &mut u16) {
+        let count = which(&mut self.tally);
+        *count = count.saturating_add((!self.stand_in).into());
+    }
+
+    /// Counts a dot or a pellet towards a spare life.
+    #[inline]
+    pub(super) fn save_food(&mut self, board: &Board) {
+        match self.food_to_life(board) {
+            Some(0 | 1) => (self.lives, self.food_saved) = (self.lives + 1, 0),
+            Some(_) => self.food_saved += 1,
+            None => {}
+        }
+    }
+
+    /// Earns a prize whose points have been valued already.
     pub(super) fn win_prize(&mut self, board: &Board, kind: PrizeKind, points: u32, tick: Tick) {
-        let count = match kind {
-            PrizeKind::Ghost => &mut self.tally.ghosts,
-            PrizeKind::Fruit => &mut self.tally.fruit,
-            PrizeKind::Rival(_) => &mut self.tally.rivals,
-        };
-        *count = count.saturating_add(1);
+        self.count(|tally| match kind {
+            PrizeKind::Ghost => &mut tally.ghosts,
+            PrizeKind::Fruit => &mut tally.fruit,
+            PrizeKind::Rival(_) => &mut tally.rivals,
+            PrizeKind::Pickup(_) => &mut tally.pickups,
+        });
+        let points = if self.stand_in { 0 } else { points };
         self.prize = Some(Prize {
             kind,
             points,

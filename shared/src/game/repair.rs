@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
+use super::earnings::Tally;
 use super::food::{self, DOT_POINTS};
 use super::movement::Mover;
-use super::player::Tally;
 use super::state::{Phase, State};
 use crate::maze::Cell;
 use crate::units::{Seat, Tile};
@@ -50,8 +50,11 @@ impl Repair {
             return None;
         }
         let took_fruit = ideal.tally.fruit > real.tally.fruit;
+        let has_pickup =
+            |state: &State, tile| state.pickups.iter().any(|pickup| pickup.tile == tile);
         let is_meal = |tile: Tile| {
             (present.food.contains(tile) && !on_time.food.contains(tile))
+                || (has_pickup(present, tile) && !has_pickup(on_time, tile))
                 || (took_fruit && tile == board.maze.fruit_spot())
         };
         let meals: Vec<Tile> = path.iter().copied().filter(|&tile| is_meal(tile)).collect();
@@ -83,9 +86,9 @@ impl Repair {
         let player = &mut state.players[seat];
         player.score = player
             .score
-            .saturating_sub(DOT_POINTS * u32::from(self.forfeited_dots));
+            .saturating_sub(player.value_of(DOT_POINTS) * u32::from(self.forfeited_dots));
         player.tally.dots = player.tally.dots.saturating_sub(self.forfeited_dots.into());
-        player.steered_at = state.clock;
+        (player.steered_at, player.swerved_at) = (state.clock, state.clock);
         // After the meals, as it already counts any stalls for them.
         player.mover = self.mover;
         state.recheck_timers();
@@ -97,4 +100,5 @@ fn took_extra_prize(real: Tally, ideal: Tally) -> bool {
         || real.ghosts > ideal.ghosts
         || real.rivals > ideal.rivals
         || real.fruit > ideal.fruit
+        || real.pickups > ideal.pickups
 }

@@ -1,19 +1,20 @@
-//! Putting actors on the board: at the start, after a death, and for a newcomer.
+//! Putting actors on the board: at the start, and after being caught.
+
+use std::borrow::Cow;
 
 use super::board::{Board, Roll};
 use super::ghost::{Ghost, GhostDuty};
 use super::movement::{Mover, Point, TILE_UNITS};
-use super::player::Player;
+use super::player::{Player, SHIELD_TICKS};
 use super::stance::Role;
 use super::state::{House, Phase, State, Wave};
-use super::{contact, house, roaming};
+use super::{house, roaming};
 use crate::units::{Dir, PlayTime, Tick, Tile, seconds};
 
 const COUNTDOWN_TICKS: Tick = seconds(3);
-const SHIELD_TICKS: Tick = 120;
 
-/// Between a bot's paca leaving the board and a newcomer's ghost taking its place.
-const HAUNTING_DELAY_TICKS: Tick = 30;
+/// How long a player waits for a dry place to come back on, before taking any.
+const DRY_GROUND_WAIT_TICKS: Tick = 30;
 
 /// How many places are weighed for a player who comes back.
 const RESPAWN_CANDIDATES: usize = 24;
@@ -45,6 +46,7 @@ impl State {
             ghosts: Vec::new(),
             food: board.food.clone(),
             food_left: board.food_count,
+            pickups: Vec::new(),
             fruit_until: PlayTime::START,
             fright_until: PlayTime::START,
             wave: Wave::starting(board.level(1), 0, PlayTime::START),
@@ -164,7 +166,15 @@ fn safest_tile(board: &Board, state: &State, seat: usize, role: Role) -> Option<
             .min()
             .unwrap_or(i32::MAX)
     };
-    let corridors = board.maze.corridors();
+    let mut corridors = Cow::from(board.maze.corridors());
+    if let Some(flood) = state.flood(board) {
+        let is_safe = |&tile: &Tile| flood.steps_to_safety(&board.maze, tile) == 0;
+        // The ghosts may leave no room on the last of the dry ground.
+        let is_overdue = state.clock - state.players[seat].back_at > DRY_GROUND_WAIT_TICKS;
+        corridors
+            .to_mut()
+            .retain(|tile| is_overdue || is_safe(tile));
+    }
     let stride = corridors.len().div_ceil(RESPAWN_CANDIDATES);
     let first = board.roll(Roll::Respawn, state.clock, seat) as usize % stride;
     let candidates = corridors[first..]
@@ -184,34 +194,4 @@ pub(super) fn come_back(state: &mut State, seat: usize) {
         player.lives = 1;
         player.shield_until = state.clock + SHIELD_TICKS;
     }
-}
-
-/// Hands a seat to a newcomer, with no score and full lives, or as a ghost where lives are final.
-pub(super) fn enter(board: &Board, state: &mut State, seat: usize) {
-    let old = state.players[seat];
-    let player = &mut state.players[seat];
-    // It takes over the body as it stands, and nothing that the bot had earned.
-    *player = Player {
-        mover: old.mover,
-        role: old.role,
-        caught: old.caught,
-        back_at: old.back_at,
-        trail: old.trail,
-        shield_until: old.shield_until,
-        frightened_until: old.frightened_until,
-        power_until: old.power_until,
-        ..Player::new(board, old.mover.tile)
-    };
-    if board.comebacks().is_some() && state.phase == Phase::Playing {
-        player.lives = 0;
-        if old.is_pac() {
-            contact::take_out(state, seat, None, HAUNTING_DELAY_TICKS);
-        }
-    } else if !old.is_alive() && !board.is_solo() {
-        player.back_at = old.back_at.min(state.clock + 1);
-    } else if state.phase == Phase::Playing && !board.is_solo() {
-        // The bot may have left it anywhere, and its player has yet to find it on the screen.
-        player.shield_until = state.clock + SHIELD_TICKS;
-    }
-    state.recheck_timers();
 }

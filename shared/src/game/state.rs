@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::ghost::Ghost;
 
+use super::pickup::{Pickup, most_pickups};
 use super::player::Player;
 use super::ranking::{Outcome, Ranking};
 use super::rules::Level;
@@ -30,6 +31,7 @@ pub struct State {
     pub food: TileSet,
     pub food_left: u16,
     pub fruit_until: PlayTime,
+    pub pickups: Vec<Pickup>,
     /// When the latest power pellet wears off.
     pub fright_until: PlayTime,
     pub(super) wave: Wave,
@@ -137,6 +139,19 @@ impl State {
         self.players[usize::from(seat)].stance(board.side(seat), clock)
     }
 
+    /// Whether touching a seat now would be the end of some rival, if they had no power or shield.
+    pub fn is_dangerous(&self, board: &Board, seat: Seat) -> bool {
+        let (player, clock) = (&self.players[usize::from(seat)], self.clock);
+        let stance = self.stance(board, seat, clock);
+        let mut rivals = (0..)
+            .zip(&self.players)
+            .filter(|&(other, _)| board.side(other) != stance.side);
+        stance.strong
+            && player.is_alive()
+            && !player.is_shielded(clock)
+            && rivals.any(|(_, rival)| !player.is_swerving(rival, clock))
+    }
+
     pub fn ranking(&self, board: &Board) -> Ranking {
         let seated = (0..).zip(&self.players);
         Ranking::new(seated.map(|(seat, player)| (board.side(seat), player.lives, player.score)))
@@ -176,6 +191,8 @@ impl State {
                 == (board.starts.players.len(), board.starts.ghosts.len())
             && self.food.is_subset(&board.food)
             && self.food.len() == u32::from(self.food_left)
+            && self.pickups.len() <= most_pickups(board.setup.seats)
+            && self.pickups.iter().all(|pickup| maze.contains(pickup.tile))
             && self.players.iter().all(player_fits)
             && self.ghosts.iter().all(ghost_fits)
     }
@@ -211,6 +228,7 @@ impl Clone for State {
             players: self.players.clone(),
             ghosts: self.ghosts.clone(),
             food: self.food.clone(),
+            pickups: self.pickups.clone(),
             ..*self
         }
     }
@@ -221,10 +239,12 @@ impl Clone for State {
         self.players.clone_from(&source.players);
         self.ghosts.clone_from(&source.ghosts);
         self.food.clone_from(&source.food);
+        self.pickups.clone_from(&source.pickups);
         *self = Self {
             players: take(&mut self.players),
             ghosts: take(&mut self.ghosts),
             food: take(&mut self.food),
+            pickups: take(&mut self.pickups),
             ..*source
         };
     }

@@ -5,12 +5,12 @@
 
 use super::board::Board;
 use super::ghost::GhostDuty;
-
+use super::pickup::PICKUP_TICKS;
 use super::player::SIGHTING_TICKS;
 use super::ranking::Outcome;
 use super::rules::{Hunting, Progress, Schedule};
 use super::state::{Halt, House, Phase, State, Wave};
-use super::{food, house, roaming, spawn, targeting};
+use super::{flood, food, house, roaming, spawn, sprouting, targeting};
 use crate::units::{PlayTime, Tick, seconds};
 
 const QUARRY_TICKS: Tick = seconds(5);
@@ -93,7 +93,12 @@ fn keep_schedule(
     }
     if next_timer.every(schedule.level_ticks) {
         state.level = state.level.saturating_add(1);
+        flood::rise(board, state);
         food::serve_fruit(board, state);
+    }
+    if board.has_pickups() && next_timer.every(PICKUP_TICKS) {
+        sprouting::sprout(board, state);
+        food::eat_underfoot(board, state);
     }
     if next_timer.every(schedule.regrow_ticks) {
         food::regrow(board, state, schedule);
@@ -103,6 +108,9 @@ fn keep_schedule(
 fn update_players(board: &Board, state: &mut State, next_timer: &mut NextTimer) {
     let (clock, level) = (state.clock, board.level(state.level));
     let take_sightings = !board.is_solo() && next_timer.every(SIGHTING_TICKS);
+    if take_sightings {
+        flood::soak(board, state);
+    }
     for seat in 0..state.players.len() {
         if state.players[seat].back_at <= clock {
             spawn::respawn(board, state, seat);
@@ -115,6 +123,10 @@ fn update_players(board: &Board, state: &mut State, next_timer: &mut NextTimer) 
                 player.trail[3],
                 player.sighting(clock),
             ];
+        }
+        player.boost.take_if(|boost| boost.until <= clock);
+        if let Some(boost) = player.boost {
+            next_timer.watch(boost.until);
         }
         player.mover.set_speed(clock, player.speed(level, clock));
         next_timer.watch(player.back_at.max(clock + 1));
@@ -166,14 +178,14 @@ fn end_if_decided(board: &Board, state: &mut State) {
     if board.is_solo() || state.phase != Phase::Playing {
         return;
     }
-    match state
-        .players
-        .iter()
-        .filter(|player| player.is_contender())
-        .count()
-    {
-        0 | 1 if board.comebacks().is_some() => state.finish(Outcome::Finished),
-        0 => state.finish(Outcome::Lost),
-        _ => {}
+    let contenders = (0..)
+        .zip(&state.players)
+        .filter(|(_, player)| player.is_contender());
+    let mut sides = contenders.map(|(seat, _)| board.side(seat));
+    let first = sides.next();
+    if board.comebacks().is_some() && sides.all(|side| Some(side) == first) {
+        state.finish(Outcome::Finished);
+    } else if first.is_none() {
+        state.finish(Outcome::Lost);
     }
 }

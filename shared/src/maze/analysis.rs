@@ -31,6 +31,7 @@ impl Maze {
             food: TileSet::new(size),
             power_pellets: Box::default(),
             corridors: Box::default(),
+            steps_from_centre: Box::default(),
             landmarks: Landmarks::default(),
         };
         maze.check_tunnels()?;
@@ -41,6 +42,7 @@ impl Maze {
         maze.mark_slow_zones();
         maze.mark_houses();
         maze.mark_landmarks();
+        maze.steps_from_centre = maze.measure_from_centre();
         Ok(maze)
     }
 
@@ -55,7 +57,7 @@ impl Maze {
     }
 
     /// Whether a step from here goes through a tunnel.
-    pub(super) fn wraps(&self, tile: Tile, dir: Dir) -> bool {
+    pub fn wraps(&self, tile: Tile, dir: Dir) -> bool {
         let facing = self.neighbour(tile, dir);
         self.crosses_border(tile, dir)
             && facing != tile

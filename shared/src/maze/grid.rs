@@ -66,6 +66,7 @@ pub struct Maze {
     pub(super) food: TileSet,
     pub(super) power_pellets: Box<[Tile]>,
     pub(super) corridors: Box<[Tile]>,
+    pub(super) steps_from_centre: Box<[u16]>,
     pub(super) landmarks: Landmarks,
 }
 
@@ -190,6 +191,13 @@ impl Maze {
     /// Every tile that a paca can reach, in reading order.
     pub fn corridors(&self) -> &[Tile] {
         &self.corridors
+    }
+
+    /// The steps along corridors from the fruit's spot, or in a region cut off from it from that
+    /// region's middle. Walls and the house count as 0.
+    #[inline]
+    pub fn steps_from_centre(&self, tile: Tile) -> u16 {
+        self.steps_from_centre[self.size.index(tile)]
     }
 
     /// Where fruit appears: under the house, or else in the middle.

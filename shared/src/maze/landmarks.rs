@@ -63,6 +63,20 @@ impl Maze {
         }
     }
 
+    pub(super) fn measure_from_centre(&self) -> Box<[u16]> {
+        let mut steps = Distances::from(self, [self.fruit_spot()]);
+        let mut seen = Distances::new(self);
+        for &tile in self.corridors() {
+            if !steps.reaches(tile) {
+                let region = seen.spread(self, [tile]);
+                steps.spread(self, nearest_middle(region.iter().copied(), bounds(region)));
+            }
+        }
+        self.tiles()
+            .map(|tile| steps.get(tile).unwrap_or(0))
+            .collect()
+    }
+
     fn way_out(&self, from: Tile) -> impl Iterator<Item = Tile> {
         successors(Some(from), |&tile| {
             self.outward(tile).map(|dir| self.neighbour(tile, dir))

@@ -16,4 +16,4 @@ pub use refusal::{Refusal, RefusalCode};
 pub use server::{Receipt, Roster, SeatInfo, ServerMessage, Snapshot, Update, Welcome};
 
 /// Changes whenever an older client could misread a binary message or mispredict the game.
-pub const BINARY_VERSION: u32 = 1;
+pub const BINARY_VERSION: u32 = 2;

@@ -4,9 +4,14 @@
 //! the channels and the numbers of the variants are part of the file format. Ghosts' targets are
 //! left out: they would be a fifth of the file.
 
-use crate::game::{Capture, Fruit, Halt, Outcome, Prize, PrizeKind, Role, Tally};
+use crate::game::{
+    Capture, Flood, Fruit, Halt, MAX_HANDICAP, Outcome, Pickup, PickupKind, Prize, PrizeKind, Role,
+    TEAMS, Tally,
+};
 use crate::maze::Maze;
-use crate::scene::{FruitView, GhostMode, GhostView, Place, PlayerView, Scene, ScenePhase};
+use crate::scene::{
+    BoostView, FruitView, GhostMode, GhostView, Place, PlayerView, Scene, ScenePhase,
+};
 use crate::tile_set::TileSet;
 use crate::units::{Dir, Seat, Side, Tile};
 
@@ -15,6 +20,7 @@ const PLACE_STEPS: f32 = 24.0;
 const PLACE_TOLERANCE: i32 = 1;
 
 const FRUIT_KINDS: u8 = 8;
+const SEATS_PER_PICKUP_SLOT: usize = 4;
 
 /// One end of the channels: a writer notes each value, and a reader replaces it.
 pub trait Visitor {
@@ -28,7 +34,40 @@ trait Channel {
 
 /// Passes each of a scene's channels through `visitor`, in order.
 #[inline]
-pub fn visit(scene: &mut Scene, visitor: &mut impl Visitor) {
+pub fn visit(scene: &mut Scene, version: u32, visitor: &mut impl Visitor) {
+    visit_version_1(scene, visitor);
+    if version >= 2 {
+        visit_version_2(scene, visitor);
+    }
+}
+
+/// The channels that version 2 added after those of version 1.
+#[inline]
+fn visit_version_2(scene: &mut Scene, visitor: &mut impl Visitor) {
+    scene.teams.visit(visitor);
+    scene.flood.visit(visitor);
+    scene.pickup_ticks.visit(visitor);
+    for slot in 0..scene.players.len().div_ceil(SEATS_PER_PICKUP_SLOT) {
+        let listed = scene.pickups.get(slot).copied();
+        let mut pickup = listed;
+        pickup.visit(visitor);
+        scene.pickups.extend(pickup.filter(|_| listed.is_none()));
+    }
+    for player in &mut scene.players {
+        player.side.0.visit(visitor);
+        player.handicap.visit(visitor);
+        player.boost.visit(visitor);
+        player.wet_ticks.visit(visitor);
+        player.food_to_life.visit(visitor);
+        player.tally.pickups.visit(visitor);
+        let mut flooded = player.caught.is_some_and(|capture| capture.flooded);
+        flooded.visit(visitor);
+        player.caught = player.caught.map(|capture| Capture { flooded, ..capture });
+    }
+}
+
+#[inline]
+fn visit_version_1(scene: &mut Scene, visitor: &mut impl Visitor) {
     scene.visit(visitor);
     let Scene {
         winners,
@@ -70,6 +109,10 @@ pub fn blank_scene(seats: u8, ghosts: u8, food: TileSet) -> Scene {
         dangerous: false,
         tally: Tally::default(),
         prize: None,
+        handicap: 0,
+        boost: None,
+        wet_ticks: 0,
+        food_to_life: None,
     };
     let ghost = GhostView {
         place,
@@ -91,6 +134,10 @@ pub fn blank_scene(seats: u8, ghosts: u8, food: TileSet) -> Scene {
         unlimited_lives: false,
         food,
         fruit: None,
+        pickups: Vec::new(),
+        pickup_ticks: 0,
+        flood: None,
+        teams: 0,
         players: vec![player; seats.into()],
         ghosts: vec![ghost; ghosts.into()],
     }
@@ -113,8 +160,21 @@ pub fn is_sound(scene: &Scene, maze: &Maze) -> bool {
         && scene
             .fruit
             .is_none_or(|view| view.fruit.kind < FRUIT_KINDS && maze.contains(view.tile))
+        && scene
+            .pickups
+            .iter()
+            .all(|pickup| maze.contains(pickup.tile))
+        && scene.teams <= *TEAMS.end()
         && scene.players.iter().all(|player| {
-            player.caught.is_none_or(capture_is_sound) && player.prize.is_none_or(feat_is_sound)
+            let has_side = if scene.teams > 0 {
+                player.side.0 < scene.teams
+            } else {
+                is_seat(player.side.0)
+            };
+            has_side
+                && player.handicap <= MAX_HANDICAP
+                && player.caught.is_none_or(capture_is_sound)
+                && player.prize.is_none_or(feat_is_sound)
         })
 }
 
@@ -137,10 +197,18 @@ impl Channel for PrizeKind {
             PrizeKind::Ghost => -2,
             PrizeKind::Fruit => -1,
             PrizeKind::Rival(seat) => seat.into(),
+            PrizeKind::Pickup(PickupKind::Chilli) => -3,
+            PrizeKind::Pickup(PickupKind::Fern) => -4,
+            PrizeKind::Pickup(PickupKind::Firefly) => -5,
+            PrizeKind::Pickup(PickupKind::Pod) => -6,
         };
         visitor.visit_value(&mut number, 0);
         *self = match number {
-            ..-1 => PrizeKind::Ghost,
+            ..-5 => PrizeKind::Pickup(PickupKind::Pod),
+            -5 => PrizeKind::Pickup(PickupKind::Firefly),
+            -4 => PrizeKind::Pickup(PickupKind::Fern),
+            -3 => PrizeKind::Pickup(PickupKind::Chilli),
+            -2 => PrizeKind::Ghost,
             -1 => PrizeKind::Fruit,
             seat => PrizeKind::Rival(seat as Seat),
         };
@@ -213,6 +281,7 @@ numbers!(u8, u16, u32);
 variants! {
     Dir { Up = 0, Left = 1, Down = 2, Right = 3 }
     Role { Pac = 0, Ghost = 1 }
+    PickupKind { Chilli = 0, Fern = 1, Firefly = 2, Pod = 3 }
     ScenePhase { Warmup = 0, Countdown = 1, Playing = 2, Over = 3 }
     Halt { Ready = 0, GhostEaten = 1, Caught = 2, Cleared = 3 }
     Outcome { Won = 0, Lost = 1, Finished = 2 }
@@ -221,6 +290,9 @@ variants! {
 
 fields! {
     Tile { x, y }
+    Pickup { kind, tile }
+    BoostView { kind, ticks }
+    Flood { dry_steps, next_dry_steps, ticks }
     Fruit { kind, points }
     FruitView { fruit, tile, ticks }
     Prize { kind, points, tile, tick }
@@ -238,10 +310,14 @@ fields! {
 
 options! {
     u8 = 0;
+    u16 = 0;
     u32 = 0;
+    Pickup = Pickup { kind: PickupKind::Chilli, tile: Tile::new(0, 0) };
+    BoostView = BoostView { kind: PickupKind::Chilli, ticks: 0 };
+    Flood = Flood::default();
     Halt = Halt::Ready;
     Outcome = Outcome::Finished;
-    Capture = Capture { tick: 0, by: None };
+    Capture = Capture { tick: 0, by: None, flooded: false };
     Prize = Prize { kind: PrizeKind::Ghost, points: 0, tile: Tile::new(0, 0), tick: 0 };
     FruitView = FruitView { fruit: Fruit { kind: 0, points: 0 }, tile: Tile::new(0, 0), ticks: 0 };
 }

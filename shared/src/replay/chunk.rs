@@ -8,6 +8,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::channels::{Visitor, visit};
+use super::container::VERSION;
 use crate::maze::Maze;
 use crate::scene::Scene;
 use crate::tile_set::TileSet;
@@ -30,7 +31,7 @@ pub struct Chunk {
 
 impl Chunk {
     /// Fills a blank scene with a sample. `None` if the chunk does not fit the scene or the maze.
-    pub fn read(&self, sample: Sample, maze: &Maze, scene: &mut Scene) -> Option<()> {
+    pub fn read(&self, sample: Sample, version: u32, maze: &Maze, scene: &mut Scene) -> Option<()> {
         let mut reader = Reader {
             chunk: self,
             sample,
@@ -38,7 +39,7 @@ impl Chunk {
             first_ramp: 0,
             fits: true,
         };
-        visit(scene, &mut reader);
+        visit(scene, version, &mut reader);
         let (mut at, mut tile) = (0, Tile::default());
         for (&wait, &(across, down)) in self.flip_waits.iter().zip(&self.flip_offsets) {
             at += u32::from(wait);
@@ -143,7 +144,7 @@ impl ChunkWriter {
 
     pub fn push(&mut self, mut scene: Scene) {
         self.channel = 0;
-        visit(&mut scene, self);
+        visit(&mut scene, VERSION, self);
         if scene.food != self.food {
             for tile in scene.food.differences(&self.food) {
                 let (sample, last) = std::mem::replace(&mut self.last_flip, (self.samples, tile));

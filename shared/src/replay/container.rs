@@ -13,7 +13,7 @@ use crate::codec;
 const MAGIC: &[u8] = b"PACARENA";
 
 /// The format that this release writes. Any change to what a file means needs the next number.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The largest file that is read. Five hours of `classic` take a small part of it.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -31,24 +31,31 @@ const DEFLATE_LEVEL: u8 = 4;
 pub enum ReplayError {
     #[error("this is not a Pacarena replay")]
     NotAReplay,
-    #[error("the replay has format version {0}; this release reads version {known}", known = VERSION)]
+    #[error("the replay has format version {0}; this release reads versions 1 to {known}", known = VERSION)]
     UnknownVersion(u32),
     #[error("the replay is truncated")]
     Truncated,
     #[error("the replay is damaged: {0}")]
     Damaged(&'static str),
-    #[error("the replay's inputs were made under rules that this release does not have")]
-    OtherRules,
-    #[error(
-        "the replay's inputs do not lead to what it shows in minute {minute}: it was altered, or the rules have changed"
-    )]
+
+    #[error("the replay's inputs do not lead to what it shows in minute {minute}: it was altered")]
     Mismatch { minute: usize },
 }
 
 /// The sections of one file, still compressed.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Container {
+    pub version: u32,
     sections: Vec<Vec<u8>>,
+}
+
+impl Default for Container {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            sections: Vec::new(),
+        }
+    }
 }
 
 impl Container {
@@ -67,9 +74,9 @@ impl Container {
             rest = after;
             Ok(u32::from_le_bytes(*word))
         };
-        match word()? {
-            VERSION => {}
-            other => return Err(ReplayError::UnknownVersion(other)),
+        let version = word()?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(ReplayError::UnknownVersion(version));
         }
         let (length, checksum) = (word()? as usize, word()?);
         if rest.len() < length {
@@ -82,6 +89,7 @@ impl Container {
         let sections = (count <= MAX_SECTIONS as u64)
             .then(|| codec::decode_within::<_, MAX_FILE_BYTES>(rest).ok());
         Ok(Container {
+            version,
             sections: sections
                 .flatten()
                 .ok_or(ReplayError::Damaged("its sections cannot be told apart"))?,
@@ -100,13 +108,22 @@ impl Container {
         self.sections.push(compress_to_vec(section, DEFLATE_LEVEL));
     }
 
+    /// It must have a section at `index`.
+    pub(super) fn replace(&mut self, index: usize, section: &[u8]) {
+        self.sections[index] = compress_to_vec(section, DEFLATE_LEVEL);
+    }
+
     pub fn to_file(&self) -> Vec<u8> {
-        seal(&codec::encode(&self.sections))
+        seal_as(self.version, &codec::encode(&self.sections))
     }
 }
 
 /// Puts the magic, version, length and checksum before a body.
 pub fn seal(body: &[u8]) -> Vec<u8> {
-    let words = [VERSION, body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
+    seal_as(VERSION, body)
+}
+
+fn seal_as(version: u32, body: &[u8]) -> Vec<u8> {
+    let words = [version, body.len() as u32, crc32fast::hash(body)].map(u32::to_le_bytes);
     [MAGIC, words.as_flattened(), body].concat()
 }

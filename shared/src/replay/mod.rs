@@ -7,6 +7,7 @@
 mod channels;
 mod chunk;
 pub mod container;
+mod header;
 #[cfg(test)]
 mod tests;
 
@@ -14,80 +15,42 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use self::chunk::{Chunk, ChunkWriter, Sample};
 pub use self::container::ReplayError;
 use self::container::{Container, MAX_SECTION_BYTES};
+pub use self::header::CastChange;
+use self::header::{CHUNK_SAMPLES, Header, MAX_TICKS, Results, SAMPLE_TICKS};
 use crate::codec;
-use crate::game::{Board, InputLog, Recording, RuleSet, Setup};
+use crate::game::{Board, InputLog, RULES_VERSION, Recording, RuleSet, Setup};
 use crate::maze::Maze;
 use crate::protocol::MAX_NAME_CHARS;
 use crate::scene::Scene;
+use crate::standing::{PersonId, Standing};
 use crate::tile_set::TileSet;
-use crate::units::{MAX_SEATS, Seat, Side, TICK_RATE, Tick, seconds};
+use crate::units::{Seat, Side, Tick};
 
 /// What the name of a replay file ends with, after the dot.
 pub const EXTENSION: &str = "pacreplay";
-
-const SAMPLE_TICKS: Tick = 2;
-const CHUNK_SAMPLES: u32 = seconds(60) / SAMPLE_TICKS;
-
-/// Of a longer round, the file holds this much.
-const MAX_TICKS: Tick = seconds(24 * 3600);
 
 const HEADER_SECTION: usize = 0;
 const INPUTS_SECTION: usize = 1;
 const FIRST_CHUNK_SECTION: usize = 2;
 
-/// From `tick` on, a seat has this name and is or is not a built-in bot's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CastChange {
-    pub tick: Tick,
-    pub seat: Seat,
-    pub name: String,
-    pub bot: bool,
+const DAMAGED_INPUTS: ReplayError = ReplayError::Damaged("its inputs make no sense");
+
+/// What checking a replay found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// The last.
+    pub scene: Scene,
+    /// Whether its inputs were run again. Those made under other rules cannot be.
+    pub rerun: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-struct Header {
-    /// Its name, which may be one that this release does not know.
-    rules: String,
-    maze: String,
-    seats: u8,
-    ghosts: u8,
-    start: Tick,
-    end: Tick,
-    cast: Vec<CastChange>,
-}
-
-impl Header {
-    fn sample_at(&self, tick: Tick) -> u32 {
-        let elapsed = tick - self.start;
-        // The last sample is at the end, however soon after the one before.
-        if tick == self.end {
-            elapsed.div_ceil(SAMPLE_TICKS)
-        } else {
-            elapsed / SAMPLE_TICKS
-        }
-    }
-
-    fn is_sound(&self) -> bool {
-        let is_castable = |change: &CastChange| {
-            change.seat < self.seats && !change.name.contains(char::is_control)
-        };
-        (1..=MAX_SEATS).contains(&self.seats)
-            && self
-                .end
-                .checked_sub(self.start)
-                .is_some_and(|ticks| ticks <= MAX_TICKS)
-            && self.end <= Tick::MAX - 60 * TICK_RATE
-            && self.cast.iter().all(is_castable)
-    }
-}
-
-/// Plays a round again and returns its file. `cast` is in the order of its ticks.
-pub fn record(recording: &Recording, cast: &[CastChange]) -> Vec<u8> {
+/// Plays a round again and returns its file. `cast` is in the order of its ticks. `standings` may
+/// be empty if no seat changed hands.
+pub fn record(recording: &Recording, cast: &[CastChange], standings: &[Standing]) -> Vec<u8> {
     let Recording { board, start, .. } = recording;
     let end = recording.end.min(start.saturating_add(MAX_TICKS));
     let header = Header {
@@ -100,7 +63,11 @@ pub fn record(recording: &Recording, cast: &[CastChange]) -> Vec<u8> {
         cast: cast.to_vec(),
     };
     let mut container = Container::default();
-    container.push(&codec::encode(&header));
+    let results = Results {
+        rules_version: RULES_VERSION,
+        standings: standings.iter().map(Into::into).collect(),
+    };
+    container.push(&codec::encode(&(header, results)));
     container.push(&codec::encode(&(board.setup, &recording.inputs)));
     make_track(
         &Recording {
@@ -129,6 +96,7 @@ fn make_track(recording: &Recording, mut take: impl FnMut(Chunk)) {
 pub struct Replay {
     container: Container,
     header: Header,
+    results: Results,
     maze: Arc<Maze>,
     /// By the parity of their index, as a tick between two chunks needs both.
     chunks: [Option<(usize, Chunk)>; 2],
@@ -137,10 +105,15 @@ pub struct Replay {
 impl Replay {
     pub fn open(file: Vec<u8>) -> Result<Replay, ReplayError> {
         let container = Container::open(&file)?;
-        let header = decode(&container, HEADER_SECTION).filter(Header::is_sound);
-        let mut header = header.ok_or(ReplayError::Damaged("its header makes no sense"))?;
-        for change in &mut header.cast {
-            change.name = change.name.chars().take(MAX_NAME_CHARS).collect();
+        let first_section = match container.version {
+            1 => decode(&container, HEADER_SECTION).map(|header| (header, Results::default())),
+            _ => decode::<(Header, Results)>(&container, HEADER_SECTION),
+        };
+        let sound = first_section.filter(|(header, results)| header.is_sound(results));
+        let (mut header, mut results) =
+            sound.ok_or(ReplayError::Damaged("its header makes no sense"))?;
+        for name in names_mut(&mut header, &mut results) {
+            *name = name.chars().take(MAX_NAME_CHARS).collect();
         }
         let chunks = (header.sample_at(header.end) / CHUNK_SAMPLES) as usize + 1;
         if container.section_count() != FIRST_CHUNK_SECTION + chunks {
@@ -153,6 +126,7 @@ impl Replay {
         Ok(Replay {
             container,
             header,
+            results,
             maze: Arc::new(maze),
             chunks: [None, None],
         })
@@ -199,8 +173,82 @@ impl Replay {
         Ok(scene)
     }
 
-    /// Runs the inputs under today's rules, checks the whole track, and returns the last scene.
-    pub fn verify(&mut self) -> Result<Scene, ReplayError> {
+    /// The round's results, best first. Where none were stored, they are those of the last scene.
+    pub fn standings(&mut self) -> Result<Vec<Standing>, ReplayError> {
+        if !self.results.standings.is_empty() {
+            return Ok(self.results.standings.iter().map(Standing::from).collect());
+        }
+        let scene = self.scene_at(self.header.end)?;
+        let cast: Vec<&CastChange> = self.cast_at(scene.tick).collect();
+        let standing = |seat: Seat| {
+            let player = &scene.players[usize::from(seat)];
+            let holder = cast.iter().find(|holder| holder.seat == seat);
+            Standing {
+                name: holder.map(|holder| holder.name.clone()).unwrap_or_default(),
+                person: holder
+                    .filter(|holder| !holder.bot)
+                    .map(|_| PersonId(seat.into())),
+                seat,
+                score: player.score,
+                tally: player.tally,
+                contender: player.lives > 0,
+                won: scene.winners.contains(&seat),
+                left: false,
+                last_tick: scene.tick,
+            }
+        };
+        Ok(scene.ranking().seats().map(standing).collect())
+    }
+
+    /// The same file with a person's name replaced, in whatever case it is written. None if no
+    /// person in it has that name.
+    pub fn renamed(&self, from: &str, to: &str) -> Option<Vec<u8>> {
+        let (mut header, mut results) = (self.header.clone(), self.results.clone());
+        let from = from.to_lowercase();
+        let is_named = |name: &str| name.to_lowercase() == from;
+        // While a bot stands in for a person, the cast has it under that person's name.
+        let names = names_mut(&mut header, &mut results).filter(|name| is_named(name));
+        names.for_each(|name| to.clone_into(name));
+        let in_cast = self
+            .header
+            .cast
+            .iter()
+            .any(|change| !change.bot && is_named(&change.name));
+        let mut standings = self.results.standings.iter();
+        let in_standings =
+            standings.any(|standing| standing.person.is_some() && is_named(&standing.name));
+        (in_cast || in_standings).then(|| {
+            let section = match self.container.version {
+                1 => codec::encode(&header),
+                _ => codec::encode(&(header, results)),
+            };
+            let mut container = self.container.clone();
+            container.replace(HEADER_SECTION, &section);
+            container.to_file()
+        })
+    }
+
+    /// Checks that the track is whole and, if the rules are still the same, that the inputs give it.
+    pub fn verify(&mut self) -> Result<Verdict, ReplayError> {
+        let rerun = self.results.rules_version == RULES_VERSION;
+        if rerun {
+            self.rerun()?;
+        } else {
+            self.container
+                .section(INPUTS_SECTION)
+                .ok_or(DAMAGED_INPUTS)?;
+            // Reading a chunk's last sample goes through all of its channels and food.
+            for last in (CHUNK_SAMPLES - 1..self.header.sample_at(self.header.end))
+                .step_by(CHUNK_SAMPLES as usize)
+            {
+                self.sample(last)?;
+            }
+        }
+        let scene = self.scene_at(self.header.end)?;
+        Ok(Verdict { scene, rerun })
+    }
+
+    fn rerun(&self) -> Result<(), ReplayError> {
         let Header {
             start,
             end,
@@ -209,12 +257,12 @@ impl Replay {
             ..
         } = self.header;
         let (setup, inputs): (Setup, InputLog) =
-            decode(&self.container, INPUTS_SECTION).ok_or(ReplayError::OtherRules)?;
-        let board = Board::new(setup, self.maze.clone()).or(Err(ReplayError::OtherRules))?;
+            decode(&self.container, INPUTS_SECTION).ok_or(DAMAGED_INPUTS)?;
+        let board = Board::new(setup, self.maze.clone()).or(Err(DAMAGED_INPUTS))?;
         if (Some(setup.rules), setup.seats, board.starts.ghosts.len())
             != (self.rules(), seats, ghosts.into())
         {
-            return Err(ReplayError::OtherRules);
+            return Err(DAMAGED_INPUTS);
         }
         let (mut chunks, mut first_mismatch) = (0, None);
         make_track(
@@ -233,7 +281,7 @@ impl Replay {
                 chunks += 1;
             },
         );
-        first_mismatch.map_or_else(|| self.scene_at(end), Err)
+        first_mismatch.map_or(Ok(()), Err)
     }
 
     fn sample(&mut self, sample: u32) -> Result<Scene, ReplayError> {
@@ -257,6 +305,7 @@ impl Replay {
             ..
         } = self.header;
         let mut scene = channels::blank_scene(seats, ghosts, TileSet::new(self.maze.size()));
+        // Version 1 stored no sides, and had no teams.
         if has_rivals {
             for (player, seat) in scene.players.iter_mut().zip(0..) {
                 player.side = Side(seat);
@@ -264,12 +313,30 @@ impl Replay {
         }
         scene.tick = end.min(start + sample * SAMPLE_TICKS);
         chunk
-            .read((sample % CHUNK_SAMPLES) as Sample, &self.maze, &mut scene)
+            .read(
+                (sample % CHUNK_SAMPLES) as Sample,
+                self.container.version,
+                &self.maze,
+                &mut scene,
+            )
             .ok_or(DAMAGED)?;
         channels::is_sound(&scene, &self.maze)
             .then_some(scene)
             .ok_or(DAMAGED)
     }
+}
+
+fn names_mut<'a>(
+    header: &'a mut Header,
+    results: &'a mut Results,
+) -> impl Iterator<Item = &'a mut String> {
+    let cast = header.cast.iter_mut().map(|change| &mut change.name);
+    cast.chain(
+        results
+            .standings
+            .iter_mut()
+            .map(|standing| &mut standing.name),
+    )
 }
 
 fn decode<T: DeserializeOwned>(container: &Container, section: usize) -> Option<T> {

@@ -1,9 +1,9 @@
 use super::*;
 use crate::dice::Dice;
-use crate::game::{Action, Input, Outcome, State, Tally, step};
+use crate::game::{Entry, Input, Outcome, State, Tally, step};
 use crate::scene::{Place, PlayerView};
 use crate::settings::Settings;
-use crate::units::Dir;
+use crate::units::{Dir, seconds};
 
 const START: Tick = 1_001;
 
@@ -22,10 +22,13 @@ fn play(rules: RuleSet, seats: u8, seed: u64, ticks: Tick) -> (Recording, Vec<Sc
     let mut scenes = vec![Scene::of(&board, &state)];
     for _ in 0..ticks {
         let mut input = |seat| match dice.below(6_000) {
-            0 => Some(Input {
+            0 => Some(Input::enter(
                 seat,
-                action: Action::Enter,
-            }),
+                Entry {
+                    handicap: seat % 4,
+                    ..Entry::person()
+                },
+            )),
             roll @ ..=400 => Some(Input::steer(seat, Dir::from_index(roll))),
             _ => None,
         };
@@ -70,12 +73,12 @@ fn playback_shows_what_was_played_in_any_order() {
     ];
     for (seed, (rules, seats, ticks)) in (0..).zip(games) {
         let (recording, mut scenes) = play(rules, seats, seed, ticks);
-        let mut replay = Replay::open(record(&recording, &[])).unwrap();
+        let mut replay = Replay::open(record(&recording, &[], &[])).unwrap();
         assert_eq!(
             (replay.ticks(), replay.rules()),
             (START..=START + ticks, Some(rules))
         );
-        assert_eq!(replay.verify().unwrap().tick, START + ticks);
+        assert_eq!(replay.verify().unwrap().scene.tick, START + ticks);
         let size = replay.maze().size();
         scenes.retain(|scene| {
             (scene.tick - START).is_multiple_of(SAMPLE_TICKS) || scene.tick == recording.end
@@ -101,7 +104,7 @@ fn playback_shows_what_was_played_in_any_order() {
 #[test]
 fn between_samples_actors_glide_and_never_cross_the_maze() {
     let (recording, scenes) = play(RuleSet::Party, 4, 7, 7_300);
-    let mut replay = Replay::open(record(&recording, &[])).unwrap();
+    let mut replay = Replay::open(record(&recording, &[], &[])).unwrap();
     let size = replay.maze().size();
     for pair in scenes.windows(2).step_by(2) {
         let shown = replay.scene_at(pair[1].tick).unwrap();
@@ -116,7 +119,7 @@ fn between_samples_actors_glide_and_never_cross_the_maze() {
 fn three_minutes_of_four_seats_take_under_50_kb() {
     let (recording, scenes) = play(RuleSet::Party, 4, 3, seconds(183));
     assert!(scenes.last().unwrap().outcome.is_some());
-    let bytes = record(&recording, &[]).len();
+    let bytes = record(&recording, &[], &[]).len();
     assert!(bytes < 50_000, "{bytes} bytes");
 }
 
@@ -133,7 +136,7 @@ fn the_cast_follows_the_seats() {
         change(START, 0, "Al"),
         change(START + 50, 1, "Zoé"),
     ];
-    let replay = Replay::open(record(&play(RuleSet::Party, 2, 0, 100).0, &cast)).unwrap();
+    let replay = Replay::open(record(&play(RuleSet::Party, 2, 0, 100).0, &cast, &[])).unwrap();
     let names = |tick| {
         replay
             .cast_at(tick)
@@ -146,7 +149,7 @@ fn the_cast_follows_the_seats() {
 
 #[test]
 fn every_cut_and_every_flipped_bit_is_noticed() {
-    let file = record(&play(RuleSet::Party, 2, 0, 300).0, &[]);
+    let file = record(&play(RuleSet::Party, 2, 0, 300).0, &[], &[]);
     let error = |file: &[u8]| Replay::open(file.to_vec()).unwrap_err();
     for length in 1..file.len() {
         assert_eq!(error(&file[..length]), ReplayError::Truncated);
@@ -164,7 +167,7 @@ fn every_cut_and_every_flipped_bit_is_noticed() {
 fn other_inputs_still_play_but_do_not_verify() {
     let (honest, _) = play(RuleSet::Party, 4, 1, 600);
     let forged = (honest.board.setup, play(RuleSet::Party, 4, 2, 600).0.inputs);
-    let file = altered(&record(&honest, &[]), INPUTS_SECTION, |inputs| {
+    let file = altered(&record(&honest, &[], &[]), INPUTS_SECTION, |inputs| {
         *inputs = codec::encode(&forged)
     });
     let mut replay = Replay::open(file).unwrap();
@@ -174,7 +177,7 @@ fn other_inputs_still_play_but_do_not_verify() {
 
 #[test]
 fn damage_under_a_right_checksum_is_an_error_or_a_scene_that_can_be_drawn() {
-    let file = record(&play(RuleSet::Royale, 3, 1, 900).0, &[]);
+    let file = record(&play(RuleSet::Royale, 3, 1, 900).0, &[], &[]);
     let mut refused = 0;
     for seed in 0..600 {
         let mut dice = Dice::new(seed, 0);

@@ -74,7 +74,7 @@ fn write_server_messages(choice: u8, board: &Arc<Board>) {
         meals: vec![mover.tile],
         forfeited_dots: 1,
     }));
-    let inputs = [repair, Action::Enter]
+    let inputs = [repair, Action::Enter(Box::default())]
         .map(|action| TimedInput {
             tick: 0,
             input: Input { seat: 1, action },
@@ -106,7 +106,7 @@ fn write_replays(board: &Arc<Board>) {
         name: "Ada".into(),
         bot: false,
     };
-    let file = record(&recording, &[cast]);
+    let file = record(&recording, &[cast], &[]);
     let container = Container::open(&file).unwrap();
     let sections: Vec<_> = (0..).map_while(|index| container.section(index)).collect();
     write("replay", 0, &file);

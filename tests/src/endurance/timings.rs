@@ -112,9 +112,9 @@ pub fn rounds() {
         let recording = party_round(seats);
         time(
             &format!("make the replay of a round of {seats} seats"),
-            || replay::record(&recording, &[]),
+            || replay::record(&recording, &[], &[]),
         );
-        seeking(&replay::record(&recording, &[]));
+        seeking(&replay::record(&recording, &[], &[]));
     }
 }
 

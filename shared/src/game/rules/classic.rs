@@ -56,6 +56,7 @@ pub(super) const fn level(number: u8) -> Level {
             _ => [0, 0, 0],
         },
         house_idle_ticks: if number < 5 { seconds(4) } else { seconds(3) },
+        dry_percent: 100,
     }
 }
 

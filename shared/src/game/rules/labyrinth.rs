@@ -24,6 +24,7 @@ pub(super) const RULES: Rules = Rules {
         waves: &[],
         house_food: [0, 0, 0],
         house_idle_ticks: seconds(4),
+        dry_percent: 100,
     }],
     progress: Progress::Clearing { last_level: 1 },
     lives: Some(3),

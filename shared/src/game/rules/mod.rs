@@ -66,7 +66,7 @@ pub struct Rules {
     /// With none, lives are unlimited.
     pub lives: Option<u8>,
     pub extra_life_score: Option<u32>,
-    /// With none, the players are a team.
+    /// With none, all the players are on one side.
     pub rivalry: Option<Rivalry>,
     pub hunting: Hunting,
     pub contact: Contact,
@@ -98,6 +98,8 @@ pub struct Level {
     pub house_food: [u16; 3],
     /// A ghost leaves the house after this long with nothing eaten.
     pub house_idle_ticks: Tick,
+    /// The share of the corridors that the flood leaves dry: those nearest the centre.
+    pub dry_percent: u8,
 }
 
 /// A bonus. `kind` counts from 0 to 7 in order of worth and picks its picture.
@@ -127,7 +129,7 @@ pub struct Schedule {
     pub pellet_cycles: u32,
 }
 
-/// How players stand to each other when each is for themselves.
+/// How the players of different sides stand to each other.
 #[derive(Clone, Copy, Debug)]
 pub struct Rivalry {
     /// The share of a rival's score that eating them takes.
@@ -138,6 +140,8 @@ pub struct Rivalry {
     pub caught_percent: u32,
     /// With some, a caught player plays on as a ghost and can get back in this many times.
     pub comebacks: Option<u8>,
+    /// With some, eating this many dots and pellets earns a spare life.
+    pub food_per_life: Option<u16>,
 }
 
 /// How ghosts find their way.

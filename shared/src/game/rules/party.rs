@@ -41,6 +41,7 @@ pub(super) const RIVALRY: Rivalry = Rivalry {
     bite_points: 100,
     caught_percent: 5,
     comebacks: None,
+    food_per_life: None,
 };
 
 /// Fruit is worth more as the round goes on, so that a late lead is never safe.

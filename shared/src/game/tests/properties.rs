@@ -34,7 +34,13 @@ fn any_board(seed: u64) -> Option<Board> {
 fn any_inputs(dice: &mut Dice, seats: u8, one_in: u32) -> Vec<Input> {
     let action = |dice: &mut Dice| {
         if dice.below(2000) == 0 {
-            Action::Enter
+            let entry = Entry {
+                lives: dice.pick(&[None, Some(0), Some(3)]).flatten(),
+                shield: dice.below(2) == 0,
+                handicap: dice.below(5) as u8,
+                ..Entry::person()
+            };
+            Action::Enter(Box::new(entry))
         } else {
             Action::Steer(Dir::from_index(dice.below(4)))
         }
@@ -124,6 +130,8 @@ fn nobody_is_in_a_wall_or_faster_than_the_rules_and_every_state_is_sound() {
                 .max(level.player_speed)
                 .max(level.ghost_speed),
         );
+        let chilli =
+            |player: &Player| top_speed / 4 * i32::from(player.has_boost(PickupKind::Chilli));
         before
             .players
             .iter()
@@ -137,7 +145,10 @@ fn nobody_is_in_a_wall_or_faster_than_the_rules_and_every_state_is_sound() {
                     .map(|place| place.distance(from, &board.maze));
                 let walked = old.is_alive() && before.phase == Phase::Playing;
                 ensure(
-                    !walked || along_each_axis.iter().all(|&units| units <= top_speed),
+                    !walked
+                        || along_each_axis
+                            .iter()
+                            .all(|&units| units <= top_speed + chilli(old)),
                     "a player is too fast",
                 )
             })
@@ -184,7 +195,9 @@ fn what_is_drawn_as_dangerous_is_exactly_what_kills() {
                 "a contact was missed",
             )?;
             if new.tally.deaths > old.tally.deaths
-                && new.caught.is_some_and(|capture| capture.by.is_none())
+                && new
+                    .caught
+                    .is_some_and(|capture| capture.by.is_none() && !capture.flooded)
             {
                 deaths += 1;
                 // A rival's pellet may frighten the killer within the same tick.

@@ -63,50 +63,16 @@ fn a_dot_reached_on_the_same_tick_goes_to_either_seat() {
 }
 
 #[test]
-fn in_royale_a_newcomer_is_a_ghost_who_gets_back_in_by_catching_someone() {
-    let mut game = duel(RuleSet::Royale, 3);
-    (0..2).for_each(|seat| game.park(seat));
-    step(
-        &game.board,
-        &mut game.state,
-        &[Input {
-            seat: 2,
-            action: Action::Enter,
-        }],
-    );
-    game.run_till(|state| state.players[2].is_alive());
-    assert_eq!(game.state.players[2].role, Role::Ghost);
-    game.run(seconds(3));
-    game.state.players[0].shield_until = PlayTime::START;
-    game.state.players[2].mover = game.state.players[0].mover;
-    game.state.recheck_timers();
-    game.run(2);
-    let (victim, catcher) = (game.state.players[0], game.state.players[2]);
-    assert_eq!(
-        (victim.lives, catcher.role, catcher.comebacks_left),
-        (0, Role::Pac, game.board.comebacks().unwrap() - 1)
-    );
-    assert_eq!(game.state.outcome(), None);
-
-    step(
-        &game.board,
-        &mut game.state,
-        &[Input {
-            seat: 1,
-            action: Action::Enter,
-        }],
-    );
-    assert_eq!(game.state.winners(&game.board), [2]);
-}
-
-#[test]
 fn a_newcomer_in_the_path_of_a_hunter_is_shielded() {
     let mut game = duel(RuleSet::Party, 2);
     game.feed(0, Tile::new(1, 1));
-    let enter = Input {
-        seat: 1,
-        action: Action::Enter,
-    };
+    let enter = Input::enter(
+        1,
+        Entry {
+            shield: true,
+            ..Entry::person()
+        },
+    );
     step(&game.board, &mut game.state, &[enter]);
     game.run(100);
     assert!(game.player_x(0) > game.player_x(1) && game.state.players[1].is_alive());

@@ -180,6 +180,7 @@ fn play_schedule(seed: u64) -> Table {
         bots: vec![BotKind::Random],
         seed: Some(seed),
         rules,
+        ..Settings::new(RuleSet::Party)
     };
     let mut table = Table::new(kinds[dice.below(4) as usize].clone(), settings);
     table.join_with(Join::new("First", JoinRole::Player).hosting(HOST_TOKEN));

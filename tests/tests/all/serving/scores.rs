@@ -68,7 +68,7 @@ fn stopping_tells_players_and_ranks_only_public_rooms_on_default_settings() {
         .unwrap();
     let mut replay =
         Replay::open(site.get(&format!("/api/replays/{}", entry.replay)).body).unwrap();
-    let end = replay.verify().unwrap();
+    let end = replay.verify().unwrap().scene;
     let seat = replay
         .cast_at(end.tick)
         .find(|holder| holder.name == "Ranked")

@@ -3,14 +3,18 @@
 //! The window, the JSON view and replays all show a [`Scene`]. Places are in tiles from the top
 //! left, with whole numbers at tile centres. Fields named `*_ticks` are times left or elapsed.
 
+mod place;
+
 use serde::{Deserialize, Serialize};
 
+pub use self::place::Place;
+
 use crate::game::{
-    self, Board, Capture, Fruit, GhostDuty, Halt, Mover, Outcome, Prize, Ranking, Role, Stance,
-    State, TILE_UNITS, Tally,
+    self, Board, Capture, Flood, Fruit, GhostDuty, Halt, Outcome, PICKUP_TICKS, Pickup, PickupKind,
+    Prize, Ranking, Role, Stance, State, Tally,
 };
 use crate::tile_set::TileSet;
-use crate::units::{Dir, PlayTime, Seat, Side, Size, Tick, Tile, seconds};
+use crate::units::{Dir, Seat, Side, Size, Tick, Tile, seconds};
 
 /// Frightened ghosts and power flash for this long before they wear off.
 pub const FLASH_TICKS: Tick = seconds(2);
@@ -36,6 +40,12 @@ pub struct Scene {
     /// Dots and power pellets; the maze says which is which.
     pub food: TileSet,
     pub fruit: Option<FruitView>,
+    pub pickups: Vec<Pickup>,
+    /// Until the pick-ups wilt.
+    pub pickup_ticks: Tick,
+    pub flood: Option<Flood>,
+    /// How many teams the rivals form, or 0.
+    pub teams: u8,
     pub players: Vec<PlayerView>,
     /// In packs of jaguar, owl, bat and viper: see [`game::GhostKind::of`].
     pub ghosts: Vec<GhostView>,
@@ -48,13 +58,6 @@ pub enum ScenePhase {
     Countdown,
     Playing,
     Over,
-}
-
-/// A place in tiles. Halfway through a tunnel it is half a tile off the maze.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Place {
-    pub x: f32,
-    pub y: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +89,19 @@ pub struct PlayerView {
     pub dangerous: bool,
     pub tally: Tally,
     pub prize: Option<Prize>,
+    pub handicap: u8,
+    pub boost: Option<BoostView>,
+    /// It is washed away when this reaches [`game::WASHED_AWAY_TICKS`].
+    pub wet_ticks: Tick,
+    /// How much more it has to eat for a spare life, if it can earn one.
+    pub food_to_life: Option<u16>,
+}
+
+/// A pick-up that is at work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoostView {
+    pub kind: PickupKind,
+    pub ticks: Tick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -153,6 +169,14 @@ impl Scene {
                 tile: board.maze.fruit_spot(),
                 ticks: state.fruit_until - state.clock,
             }),
+            pickups: state.pickups.clone(),
+            pickup_ticks: if state.pickups.is_empty() {
+                0
+            } else {
+                PICKUP_TICKS - state.clock.0 % PICKUP_TICKS
+            },
+            flood: state.flood(board),
+            teams: board.teams(),
             players: (0..board.setup.seats)
                 .map(|seat| PlayerView::of(board, state, seat))
                 .collect(),
@@ -160,6 +184,12 @@ impl Scene {
                 .map(|index| GhostView::of(board, state, index))
                 .collect(),
         }
+    }
+
+    /// A seat's team, counted from 0, if the rivals form teams.
+    pub fn team(&self, seat: Seat) -> Option<u8> {
+        let player = self.players.get(usize::from(seat))?;
+        (self.teams > 0).then_some(player.side.0)
     }
 
     pub fn ranking(&self) -> Ranking {
@@ -191,55 +221,6 @@ impl Scene {
     }
 }
 
-impl From<Tile> for Place {
-    fn from(tile: Tile) -> Place {
-        Place {
-            x: tile.x.into(),
-            y: tile.y.into(),
-        }
-    }
-}
-
-impl Place {
-    pub fn of(mover: &Mover, clock: PlayTime) -> Place {
-        let point = mover.position(clock);
-        Place {
-            x: point.x as f32 / TILE_UNITS as f32,
-            y: point.y as f32 / TILE_UNITS as f32,
-        }
-    }
-
-    /// The tile that it lies on, or in a tunnel the mouth that it is nearer to.
-    pub fn tile(self, size: Size) -> Tile {
-        let nearest = |at: f32, side: u8| (at.round() as u8).min(side - 1);
-        Tile::new(nearest(self.x, size.width), nearest(self.y, size.height))
-    }
-
-    /// The step to `other` in a maze of `size` tiles, the short way round through a tunnel.
-    fn offset_to(self, other: Place, size: Size) -> Place {
-        let around = |gap: f32, side: u8| gap - f32::from(side) * (gap / f32::from(side)).round();
-        Place {
-            x: around(other.x - self.x, size.width),
-            y: around(other.y - self.y, size.height),
-        }
-    }
-
-    pub fn distance(self, other: Place, size: Size) -> f32 {
-        let offset = self.offset_to(other, size);
-        offset.x.hypot(offset.y)
-    }
-
-    /// The place `share` of the way to `other`. It never slides across the maze at a tunnel.
-    pub fn toward(self, other: Place, share: f32, size: Size) -> Place {
-        let offset = self.offset_to(other, size);
-        let wrapped = |value: f32, side: u8| (value + 0.5).rem_euclid(side.into()) - 0.5;
-        Place {
-            x: wrapped(self.x + offset.x * share, size.width),
-            y: wrapped(self.y + offset.y * share, size.height),
-        }
-    }
-}
-
 impl PlayerView {
     pub fn stance(&self) -> Stance {
         Stance::new(
@@ -268,9 +249,16 @@ impl PlayerView {
             power_ticks: player.power_until - clock,
             shield_ticks: player.shield_until - clock,
             fright_ticks: player.frightened_until - clock,
-            dangerous: player.is_dangerous(board, clock),
+            dangerous: state.is_dangerous(board, seat),
             tally: player.tally,
             prize: player.prize,
+            handicap: player.handicap,
+            boost: player.boost.map(|boost| BoostView {
+                kind: boost.kind,
+                ticks: boost.until - clock,
+            }),
+            wet_ticks: player.wet_ticks.into(),
+            food_to_life: player.food_to_life(board),
         }
     }
 }

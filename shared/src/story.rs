@@ -1,0 +1,175 @@
+//! How a round went: the scores over time, who led when, and its best moment.
+
+use std::ops::RangeInclusive;
+
+use crate::game::{Board, Phase, Prize, PrizeKind, Ranking, State};
+use crate::replay::{Replay, ReplayError};
+use crate::scene::{Scene, ScenePhase};
+use crate::units::{Seat, Side, Tick, seconds};
+
+/// The scores and the lead are looked at this often, and at the end.
+const SAMPLE_TICKS: Tick = seconds(1);
+/// Two prizes of one seat are seldom closer together than this.
+const REPLAY_STRIDE_TICKS: usize = 10;
+/// Until then everyone has only a few dots, and being one ahead is no lead.
+const OPENING_TICKS: Tick = seconds(10);
+/// A seat's prizes belong to one moment while none is later than this after the first.
+const MOMENT_TICKS: Tick = seconds(6);
+/// What a moment shows before its first prize, and after its last.
+const RUN_UP_TICKS: Tick = seconds(3);
+const AFTERMATH_TICKS: Tick = seconds(2);
+
+/// What has been seen of one round so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Story {
+    pub samples: Vec<Sample>,
+    /// Each time that another side went ahead. The first is whoever led after the opening.
+    pub leads: Vec<Lead>,
+    /// In the order that they were seen.
+    prizes: Vec<(Seat, Prize)>,
+    /// For each seat, the tick of the latest prize seen.
+    prize_ticks: Vec<Tick>,
+    is_over: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample {
+    pub tick: Tick,
+    /// By seat.
+    pub scores: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lead {
+    pub tick: Tick,
+    /// The best of its side.
+    pub seat: Seat,
+    pub side: Side,
+}
+
+/// A few seconds in which one seat took a run of prizes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moment {
+    pub ticks: RangeInclusive<Tick>,
+    pub seat: Seat,
+    /// That of the dearest prize.
+    pub kind: PrizeKind,
+    pub points: u32,
+}
+
+impl Story {
+    pub fn of_replay(replay: &mut Replay) -> Result<Story, ReplayError> {
+        let (mut story, ticks) = (Story::default(), replay.ticks());
+        for tick in ticks
+            .clone()
+            .step_by(REPLAY_STRIDE_TICKS)
+            .chain([*ticks.end()])
+        {
+            story.note(&replay.scene_at(tick)?);
+        }
+        Ok(story)
+    }
+
+    /// Takes in a later scene of the round. A few a second are enough.
+    pub fn note(&mut self, scene: &Scene) {
+        if matches!(scene.phase, ScenePhase::Playing | ScenePhase::Over) {
+            self.note_prizes(scene.players.iter().map(|player| player.prize));
+            self.sample(scene.tick, scene.phase == ScenePhase::Over, || {
+                scene.ranking()
+            });
+        }
+    }
+
+    /// As [`note`](Self::note), without the cost of a scene.
+    pub fn note_state(&mut self, board: &Board, state: &State) {
+        if !matches!(state.phase, Phase::Countdown { .. }) {
+            self.note_prizes(state.players.iter().map(|player| player.prize));
+            self.sample(state.tick, state.outcome().is_some(), || {
+                state.ranking(board)
+            });
+        }
+    }
+
+    fn note_prizes(&mut self, latest: impl ExactSizeIterator<Item = Option<Prize>>) {
+        self.prize_ticks.resize(latest.len(), 0);
+        for ((seat, prize), seen) in (0..=Seat::MAX).zip(latest).zip(&mut self.prize_ticks) {
+            if let Some(prize) = prize.filter(|prize| prize.tick > *seen) {
+                *seen = prize.tick;
+                self.prizes.push((seat, prize));
+            }
+        }
+    }
+
+    fn sample(&mut self, tick: Tick, is_over: bool, ranking: impl FnOnce() -> Ranking) {
+        let start = self.samples.first().map_or(tick, |first| first.tick);
+        let second_of = |tick: Tick| tick.saturating_sub(start) / SAMPLE_TICKS;
+        let is_due = self
+            .samples
+            .last()
+            .is_none_or(|last| second_of(tick) > second_of(last.tick));
+        if self.is_over || !(is_due || is_over) {
+            return;
+        }
+        self.is_over = is_over;
+        let ranking = ranking();
+        let mut scores = vec![0; ranking.0.len()];
+        for row in &ranking.0 {
+            scores[usize::from(row.seat)] = row.merit.score;
+        }
+        self.samples.push(Sample { tick, scores });
+        if let Some(leader) = ranking.leader()
+            && (is_over || tick >= start + OPENING_TICKS)
+            && self
+                .leads
+                .last()
+                .is_none_or(|lead| lead.side != leader.side)
+        {
+            self.leads.push(Lead {
+                tick,
+                seat: leader.seat,
+                side: leader.side,
+            });
+        }
+    }
+
+    /// How often the lead has changed hands.
+    pub fn lead_changes(&self) -> usize {
+        self.leads.len().saturating_sub(1)
+    }
+
+    /// The richest run of prizes. One that took the lead counts double, and of equals the later wins.
+    pub fn best_moment(&self) -> Option<Moment> {
+        let moments = (0..self.prizes.len()).filter_map(|first| self.moment_from(first));
+        moments.max_by_key(|moment| {
+            let mut changes = self.leads.iter().skip(1);
+            let took_lead =
+                changes.any(|lead| lead.seat == moment.seat && moment.ticks.contains(&lead.tick));
+            u64::from(moment.points) << u32::from(took_lead)
+        })
+    }
+
+    fn moment_from(&self, first: usize) -> Option<Moment> {
+        let (seat, Prize { tick: start, .. }) = self.prizes[first];
+        let soon = self.prizes[first..]
+            .iter()
+            .take_while(|(_, prize)| prize.tick <= start + MOMENT_TICKS);
+        let own: Vec<Prize> = soon
+            .filter(|(taker, _)| *taker == seat)
+            .map(|(_, prize)| *prize)
+            .collect();
+        let points = own
+            .iter()
+            .fold(0_u32, |sum, prize| sum.saturating_add(prize.points));
+        let from = start
+            .saturating_sub(RUN_UP_TICKS)
+            .max(self.samples.first()?.tick);
+        let to = (own.last()?.tick + AFTERMATH_TICKS).min(self.samples.last()?.tick);
+        let kind = own.iter().max_by_key(|prize| prize.points)?.kind;
+        (points > 0).then_some(Moment {
+            ticks: from..=to.max(from),
+            seat,
+            kind,
+            points,
+        })
+    }
+}
