@@ -11,28 +11,40 @@ use std::{env, fs};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const RUSTC_VARIABLE: &str = "PACARENA_WASM_RUSTC";
 const PAGE_FOLDER: &str = "../client/web";
+const WORDS_FOLDER: &str = "../client/assets/words";
+const PREVIEW: &str = "../client/assets/preview.png";
+
+/// In the order in which they run.
+const SCRIPTS: [&str; 11] = [
+    "bridge", "device", "gestures", "history", "network", "sound", "text", "screen", "field",
+    "input", "main",
+];
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-env-changed={RUSTC_VARIABLE}");
-    watch(PAGE_FOLDER);
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let mut files = vec![page_file("icon.svg"), page_file("page.css")];
+    let mut files = vec![
+        ("icon.svg", page_file("icon.svg")?.into_bytes()),
+        ("page.css", page_file("page.css")?.into_bytes()),
+    ];
     let page = match wasm_compiler()? {
         Some(rustc) => {
-            files.extend(page_scripts()?);
-            files.extend(build_client(&rustc, &out)?);
+            let [program, loader] = build_client(&rustc, &out)?;
+            files.push(("pacarena.wasm", fs::read(program)?));
+            files.push(("page.js", join_scripts(&loader)?.into_bytes()));
+            files.extend(fs::read(PREVIEW).map(|picture| ("preview.png", picture)));
             "index.html"
         }
         None => "missing.html",
     };
-    fs::copy(page_file(page), out.join("page.html"))?;
+    fs::write(out.join("page.html"), page_file(page)?)?;
     pack(&files, &out)
 }
 
@@ -40,19 +52,34 @@ fn watch(path: impl AsRef<Path>) {
     println!("cargo::rerun-if-changed={}", path.as_ref().display());
 }
 
-fn page_file(name: &str) -> PathBuf {
-    Path::new(PAGE_FOLDER).join(name)
+fn page_file(name: &str) -> Result<String> {
+    let path = Path::new(PAGE_FOLDER).join(name);
+    watch(&path);
+    Ok(fs::read_to_string(path)?)
 }
 
-fn page_scripts() -> Result<Vec<PathBuf>> {
-    let mut scripts = Vec::new();
-    for entry in fs::read_dir(PAGE_FOLDER)? {
-        scripts.push(entry?.path());
+fn join_scripts(loader: &Path) -> Result<String> {
+    let mut script = fs::read_to_string(loader)?;
+    for name in SCRIPTS {
+        script += &page_file(&format!("{name}.js"))?;
     }
-    scripts.retain(|path| path.extension().is_some_and(|kind| kind == "js"));
-    scripts.retain(|path| !path.ends_with("eslint.config.js"));
-    scripts.sort();
-    Ok(scripts)
+    Ok(format!("const PAGE_WORDS = {};{script}", page_words()?))
+}
+
+/// What the page must be able to say without the game: the one-line `page-` messages.
+fn page_words() -> Result<Value> {
+    let mut words = json!({});
+    for entry in fs::read_dir(WORDS_FOLDER)? {
+        let entry = entry?;
+        let name = entry.file_name().display().to_string();
+        let language = name.split(['-', '.']).next().unwrap_or_default();
+        let text = fs::read_to_string(entry.path())?;
+        let messages = text.lines().filter(|line| line.starts_with("page-"));
+        for (key, message) in messages.filter_map(|line| line.split_once(" = ")) {
+            words[language][key] = message.into();
+        }
+    }
+    Ok(words)
 }
 
 fn wasm_compiler() -> Result<Option<String>> {
@@ -104,19 +131,16 @@ fn build_client(rustc: &str, out: &Path) -> Result<[PathBuf; 2]> {
 }
 
 /// Writes each file plain and compressed, and the Rust table that includes them.
-fn pack(files: &[PathBuf], out: &Path) -> Result<()> {
+fn pack(files: &[(&str, Vec<u8>)], out: &Path) -> Result<()> {
     let mut version = DefaultHasher::new();
     let mut rows = String::new();
-    for file in files {
-        let name = file.file_name().ok_or("a file has no name")?;
-        let bytes = fs::read(file)?;
+    for (name, bytes) in files {
         bytes.hash(&mut version);
-        let plain = out.join(name);
-        let gzip = plain.with_added_extension("gz");
-        fs::write(&plain, &bytes)?;
-        let mut encoder = GzEncoder::new(fs::File::create(&gzip)?, Compression::best());
-        encoder.write_all(&bytes)?;
-        encoder.finish()?;
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+        encoder.write_all(bytes)?;
+        let (plain, gzip) = (out.join(name), out.join(format!("{name}.gz")));
+        fs::write(&plain, bytes)?;
+        fs::write(&gzip, encoder.finish()?)?;
         rows += &format!(
             "File {{ name: {name:?}, plain: include_bytes!({plain:?}), gzip: include_bytes!({gzip:?}) }},"
         );

@@ -1,30 +1,30 @@
-// Starts the game: lends it the functions listed in client/src/platform/web/bridge.rs and runs it.
-
-import * as device from "./device.js";
-import * as field from "./field.js";
-import * as glyphs from "./glyphs.js";
-import * as memory from "./memory.js";
-import * as network from "./network.js";
-import * as sound from "./sound.js";
+// Starts the game, or says why it cannot.
 
 const notice = /** @type {HTMLElement} */ (document.querySelector("#notice"));
 
-/** @param {string} message */
-function showFailure(message) {
-  /** @type {HTMLElement} */ (notice.querySelector("p")).textContent = message;
-  notice.className = "";
-  notice.hidden = false;
+/** @param {string} key A message that every language has. */
+function showFailure(key) {
+  const spoken = navigator.languages.map((tag) => tag.split("-")[0]);
+  const language = spoken.find((tag) => tag in PAGE_WORDS) ?? "en";
+  /** @type {HTMLElement} */ (notice.querySelector("p")).textContent = PAGE_WORDS[language][key];
+  Object.assign(notice, { lang: language, className: "", hidden: false });
+  tree.hidden = true;
+  isRunning = false;
 }
 
-async function start() {
-  const pacarena = { ...device, ...field, ...glyphs, ...memory, ...network, ...sound };
-  const download = fetch(new URL("pacarena.wasm", import.meta.url));
-  const { instance } = await WebAssembly.instantiateStreaming(download, { ...importObject, pacarena });
-  wasm_exports = instance.exports;
-  wasm_memory = /** @type {WebAssembly.Memory} */ (wasm_exports.memory);
-  /** @type {() => void} */ (wasm_exports.main)();
+async function startGame() {
+  const { href } = /** @type {HTMLLinkElement} */ (document.querySelector("#program"));
+  const { instance } = await WebAssembly.instantiateStreaming(fetch(href), { ...importObject, pacarena: lent });
+  wasm_exports = /** @type {typeof wasm_exports} */ (instance.exports);
+  wasm_memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+  wasm_exports.main();
+  takeOverInput();
+  isRunning = true;
   notice.hidden = true;
 }
+
+// gl.js would stop the page over WebGL extensions that the game does not use.
+window.alert = console.warn;
 
 // The address changes from screen to screen, and the browser then asks for the icon afresh.
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
@@ -32,14 +32,17 @@ icon.setAttribute("href", icon.href);
 
 addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) {
-    showFailure("The game has stopped. Reload the page to get back in.");
+    showFailure("page-stopped");
   }
 });
 // Phones take the graphics away from a tab in the background. The seat survives a reload.
 canvas.addEventListener("webglcontextlost", () => location.reload());
-canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
-start().catch((error) => {
-  showFailure(`The game could not start: ${error.message}`);
-  throw error;
-});
+if (canvas.getContext("webgl")) {
+  startGame().catch((error) => {
+    showFailure("page-not-loaded");
+    throw error;
+  });
+} else {
+  showFailure("page-no-webgl");
+}

@@ -5,10 +5,16 @@
 
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::protocol::http::DEFAULT_PORT;
 use http::Uri;
+
+/// The length of the codes that servers make up.
+const CODE_CHARS: usize = 8;
+/// What people put between the halves of a code.
+const CODE_SEPARATORS: [char; 5] = ['-', ' ', '_', '–', '·'];
 
 /// The base of all of one server's addresses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,11 +62,18 @@ impl ServerAddress {
 
     /// Reads what was typed to join a game: a bare room code on this server, or any link.
     pub fn find(&self, typed: &str) -> Result<Link, LinkError> {
-        let code: String = typed.split_whitespace().collect();
-        if code.is_empty() || !code.chars().all(|letter| letter.is_ascii_alphanumeric()) {
+        let typed = without_surroundings(typed);
+        let code = typed.trim_matches('/').trim_start_matches("r/");
+        let code: String = code.split_whitespace().collect();
+        let is_code = |letter: char| letter.is_alphanumeric() || CODE_SEPARATORS.contains(&letter);
+        if code.is_empty() || !code.chars().all(is_code) {
             return typed.parse();
         }
-        let room = self.room(&code.to_ascii_uppercase());
+        let code = minted_code(&code).unwrap_or(code.replace(CODE_SEPARATORS, "-"));
+        if !code.is_ascii() {
+            return Err(LinkError::Malformed(typed));
+        }
+        let room = self.room(&code);
         Ok(Link::Room { room, watch: false })
     }
 
@@ -176,7 +189,7 @@ impl FromStr for Link {
     type Err = LinkError;
 
     fn from_str(text: &str) -> Result<Self, LinkError> {
-        let text = text.trim();
+        let text = &without_surroundings(text);
         let explicit = text.contains("://");
         let whole = match text.parse::<Ipv6Addr>() {
             Ok(address) => format!("http://[{address}]"),
@@ -202,7 +215,7 @@ impl FromStr for Link {
             .collect();
         Ok(match parts.as_slice() {
             [base @ .., "r", code, "ws"] | [base @ .., "r", code] => Link::Room {
-                room: under(base).room(code),
+                room: under(base).room(&minted_code(code).unwrap_or((*code).to_owned())),
                 watch,
             },
             [base @ .., "api", "replays", id] | [base @ .., "replay", id] => Link::Replay {
@@ -210,9 +223,44 @@ impl FromStr for Link {
                 id: (*id).to_owned(),
             },
             [.., "r" | "replay"] => return Err(LinkError::CutShort),
+            [base @ .., last] if let Some(code) = bare_code(last, &uri) => Link::Room {
+                room: under(base).room(&code),
+                watch,
+            },
             base => Link::Server(under(base)),
         })
     }
+}
+
+/// The code that a server made up, if `typed` is one in any case and with any separators.
+pub fn minted_code(typed: &str) -> Option<String> {
+    let code = without_surroundings(typed).replace(CODE_SEPARATORS, "");
+    let fits = code.len() == CODE_CHARS && code.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    // A word in small letters is more likely a room's name, or a folder.
+    let is_word = code.bytes().all(|byte| byte.is_ascii_lowercase());
+    (fits && !is_word).then(|| code.to_ascii_uppercase())
+}
+
+/// The code in `HOST/CODE`. With a slash after it, it is the folder that a server is under.
+fn bare_code(last: &str, uri: &Uri) -> Option<String> {
+    minted_code(last).filter(|_| !uri.path().ends_with('/'))
+}
+
+/// A link or a code without the sentence, quotes and punctuation that came with it from a chat.
+fn without_surroundings(text: &str) -> String {
+    /// Chinese and Japanese input methods type ASCII as these.
+    const FULL_WIDTH: RangeInclusive<char> = '\u{ff01}'..='\u{ff5e}';
+    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+    let narrow = |letter: char| match FULL_WIDTH.contains(&letter) {
+        true => char::from((u32::from(letter) - FULL_WIDTH_OFFSET) as u8),
+        false => letter,
+    };
+    let text: String = text.chars().map(narrow).collect();
+    let mut words = text.split(|letter: char| !letter.is_ascii_graphic());
+    let link = words.find(|word| word.contains("://")).unwrap_or(&text);
+    let is_punctuation =
+        |letter: char| letter.is_whitespace() || ".,;!?()<>\"'*“”«»。".contains(letter);
+    link.trim_matches(is_punctuation).to_owned()
 }
 
 impl fmt::Display for Link {
@@ -287,7 +335,22 @@ mod tests {
     fn a_bare_code_stays_on_this_server_and_a_link_leaves_it() {
         let here: ServerAddress = "https://den/pac/".parse().unwrap();
         let found = |typed| here.find(typed).unwrap().to_string();
-        assert_eq!(found(" abc 12"), "https://den/pac/r/ABC12");
+        for typed in [
+            " a7sw 2u93",
+            "A7SW-2U93",
+            "A7SW–2U93.",
+            "/A7SW2U93",
+            "r/A7SW2U93",
+            "Ａ７ＳＷ２Ｕ９３",
+            "https://den/pac/A7SW2U93",
+            "https://den/pac/r/a7sw-2u93.",
+            "Come and play (https://den/pac/r/A7SW2U93)!",
+            "来玩https://den/pac/r/A7SW2U93。",
+        ] {
+            assert_eq!(found(typed), "https://den/pac/r/A7SW2U93", "{typed}");
+        }
+        assert_eq!(found("friday-night"), "https://den/pac/r/friday-night");
+        assert_eq!(found("https://den/pacarena"), "https://den/pacarena/");
         assert_eq!(found("loft:1/r/XYZ"), "http://loft:1/r/XYZ");
     }
 

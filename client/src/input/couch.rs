@@ -1,6 +1,6 @@
 //! Who steers which player when several people share one machine.
 
-use super::Controller;
+use super::frame::Controller;
 
 /// Player 0 has every controller that no guest has taken.
 #[derive(Clone, Debug, Default)]

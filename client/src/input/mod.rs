@@ -4,68 +4,30 @@
 //! shorter than a frame counts, and no key can stick.
 
 mod couch;
+mod frame;
 mod keyboard;
 mod pad;
-mod pointer;
+mod touch;
 mod window_events;
 
 pub use couch::Couch;
+pub use frame::{Controller, Frame, Pointer, UiAction};
 use macroquad::input::{simulate_mouse_with_touch, utils};
-use macroquad::prelude::{KeyCode, screen_dpi_scale, screen_height, screen_width};
-use pacarena_shared::units::Dir;
-pub use pointer::Pointer;
 use serde_json::json;
 use window_events::WindowEvents;
 
-use crate::platform::{self, Gamepads, Typed, trace};
-
-/// Something that one person can steer with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Controller {
-    Arrows,
-    Wasd,
-    Touch,
-    Pad(u8),
-}
-
-/// A step through the menus, from any controller.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UiAction {
-    Move(Dir),
-    Confirm,
-    Back,
-    Menu,
-}
-
-/// All that happened since the last frame.
-#[derive(Clone, Debug, Default)]
-pub struct Frame {
-    pub steers: Vec<(Controller, Dir)>,
-    pub actions: Vec<(Controller, UiAction)>,
-    /// Fresh presses: never repeats, browser shortcuts, or letters meant for a text field.
-    pub keys: Vec<KeyCode>,
-    pub typed: Vec<Typed>,
-    pub pointer: Pointer,
-    pub focused: bool,
-    pub lost_focus: bool,
-}
-
-impl Frame {
-    pub fn pressed(&self, key: KeyCode) -> bool {
-        self.keys.contains(&key)
-    }
-
-    pub fn did(&self, action: UiAction) -> bool {
-        self.actions.iter().any(|&(_, done)| done == action)
-    }
-}
+use crate::description::Gesture;
+use crate::platform::{self, Gamepads, Keymap, SystemEvent, Typed, trace};
+pub use crate::platform::{Binding, Bindings, Key};
 
 /// The source of [`Frame`]s. Make it once the window is open.
 pub struct Input {
     subscriber: usize,
     events: WindowEvents,
+    keymap: Keymap,
     gamepads: Option<Gamepads>,
     pads: pad::Pads,
+    had_focus: bool,
 }
 
 impl Input {
@@ -73,30 +35,66 @@ impl Input {
         simulate_mouse_with_touch(false);
         Self {
             subscriber: utils::register_input_subscriber(),
-            events: WindowEvents::new(platform::steering_block()),
+            events: WindowEvents::new(),
+            keymap: Keymap::read(),
             gamepads: Gamepads::open(),
             pads: pad::Pads::default(),
+            had_focus: true,
         }
     }
 
-    /// Call once at the start of each frame.
     pub fn poll(&mut self) -> Frame {
-        self.events.begin(screen_dpi_scale(), platform::end_frame());
+        self.poll_with(&Bindings::default())
+    }
+
+    /// Call once at the start of each frame.
+    pub fn poll_with(&mut self, bindings: &Bindings) -> Frame {
+        let typing = platform::end_frame();
+        self.events.begin(platform::pixel_ratio(), typing);
         utils::repeat_all_miniquad_input(&mut self.events, self.subscriber);
-        let mut frame = self.events.finish();
+        let mut frame = self.events.finish(&self.keymap, bindings);
+        self.follow_focus(&mut frame);
         for state in self.gamepads.iter_mut().flat_map(Gamepads::poll) {
             self.pads.update(state, &mut frame);
         }
-        trace::note("size", || json!([screen_width(), screen_height()]));
+        if !typing && frame.typed.contains(&Typed::Paste) {
+            platform::perform(&Gesture::Paste);
+        }
+        while let Some(event) = platform::next_system_event() {
+            add_system_event(event, &mut frame);
+        }
+        trace::note("size", || json!(platform::window_size().to_array()));
         for (_, dir) in &frame.steers {
             trace::note("steers", || json!(dir));
         }
         frame
+    }
+
+    fn follow_focus(&mut self, frame: &mut Frame) {
+        frame.focused = platform::has_focus(frame.focused);
+        frame.lost_focus = self.had_focus && !frame.focused;
+        if frame.focused && !self.had_focus {
+            // The layout may have been changed meanwhile.
+            self.keymap = Keymap::read();
+        }
+        self.had_focus = frame.focused;
     }
 }
 
 impl Default for Input {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+fn add_system_event(event: SystemEvent, frame: &mut Frame) {
+    match event {
+        SystemEvent::Shared(outcome) => frame.shared = Some(outcome),
+        SystemEvent::File(bytes) => frame.file = Some(bytes),
+        SystemEvent::Pasted(text) => frame.pasted = Some(text),
+        #[cfg(target_arch = "wasm32")]
+        SystemEvent::Back => frame.actions.push((Controller::Arrows, UiAction::Back)),
+        #[cfg(target_arch = "wasm32")]
+        SystemEvent::Command(command) => frame.commands.push(command),
     }
 }

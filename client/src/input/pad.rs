@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use macroquad::prelude::Vec2;
 use pacarena_shared::units::Dir;
 
-use super::pointer::nearest_direction;
-use super::{Controller, Frame, UiAction};
+use super::frame::{Controller, Frame, UiAction};
+use super::touch::nearest_direction;
 use crate::platform::PadState;
 
 /// How far a stick must lean to count, where 1 is all the way.

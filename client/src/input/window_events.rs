@@ -3,10 +3,10 @@
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 use macroquad::prelude::{KeyCode, MouseButton, Vec2};
 
-use super::Frame;
-use super::keyboard::{Keyboard, is_shortcut};
-use super::pointer::Fingers;
-use crate::platform::Typed;
+use super::frame::Frame;
+use super::keyboard::Keyboard;
+use super::touch::Fingers;
+use crate::platform::{Bindings, Keymap, WHEEL_PIXELS};
 
 pub struct WindowEvents {
     frame: Frame,
@@ -16,13 +16,13 @@ pub struct WindowEvents {
 }
 
 impl WindowEvents {
-    pub fn new(steering_block: [KeyCode; 4]) -> Self {
+    pub fn new() -> Self {
         Self {
             frame: Frame {
                 focused: true,
                 ..Frame::default()
             },
-            keyboard: Keyboard::new(steering_block),
+            keyboard: Keyboard::default(),
             fingers: Fingers::default(),
             pixel_ratio: 1.0,
         }
@@ -34,7 +34,8 @@ impl WindowEvents {
     }
 
     /// Hands over the events, and keeps what lasts into the next frame.
-    pub fn finish(&mut self) -> Frame {
+    pub fn finish(&mut self, keymap: &Keymap, bindings: &Bindings) -> Frame {
+        self.keyboard.drain(keymap, bindings, &mut self.frame);
         let frame = std::mem::take(&mut self.frame);
         self.frame.focused = frame.focused;
         self.frame.pointer.hover = frame.pointer.hover;
@@ -53,7 +54,7 @@ impl EventHandler for WindowEvents {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        self.keyboard.press(key, modifiers, repeat, &mut self.frame);
+        self.keyboard.press(key, modifiers, repeat);
     }
 
     fn key_up_event(&mut self, key: KeyCode, _modifiers: KeyMods) {
@@ -61,11 +62,11 @@ impl EventHandler for WindowEvents {
     }
 
     fn char_event(&mut self, letter: char, modifiers: KeyMods, _repeat: bool) {
-        // macOS types arrows and function keys as these private characters.
-        let is_function_key = ('\u{f700}'..='\u{f8ff}').contains(&letter);
-        if !letter.is_control() && !is_function_key && !is_shortcut(modifiers) {
-            self.frame.typed.push(Typed::Char(letter));
-        }
+        self.keyboard.type_letter(letter, modifiers);
+    }
+
+    fn mouse_wheel_event(&mut self, _sideways: f32, up: f32) {
+        self.frame.pointer.wheel -= up * WHEEL_PIXELS;
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -96,7 +97,6 @@ impl EventHandler for WindowEvents {
         self.keyboard.release_all();
         self.fingers = Fingers::default();
         self.frame.pointer.held = None;
-        self.frame.lost_focus = true;
         self.frame.focused = false;
     }
 
@@ -110,15 +110,18 @@ mod tests {
     use pacarena_shared::units::Dir;
 
     use super::*;
-    use crate::input::{Controller, UiAction};
-    use crate::platform::WASD;
+    use crate::input::frame::{Controller, UiAction};
+
+    fn finish(events: &mut WindowEvents) -> Frame {
+        events.finish(&Keymap::default(), &Bindings::default())
+    }
 
     fn press(events: &mut WindowEvents, key: KeyCode, repeat: bool) {
         events.key_down_event(key, KeyMods::default(), repeat);
     }
 
     fn stroke(pixel_ratio: f32, path: &[(f32, f32)]) -> Frame {
-        let mut events = WindowEvents::new(WASD);
+        let mut events = WindowEvents::new();
         events.begin(pixel_ratio, false);
         for (index, (x, y)) in path.iter().enumerate() {
             let phase = match index {
@@ -128,45 +131,33 @@ mod tests {
             };
             events.touch_event(phase, 7, x * pixel_ratio, y * pixel_ratio);
         }
-        events.finish()
+        finish(&mut events)
     }
 
     #[test]
     fn a_held_key_toggles_once() {
-        let mut events = WindowEvents::new(WASD);
+        let mut events = WindowEvents::new();
         for repeat in [false, true, true] {
             press(&mut events, KeyCode::Escape, repeat);
         }
-        let frame = events.finish();
-        assert_eq!(frame.keys, [KeyCode::Escape]);
+        let frame = finish(&mut events);
+        assert_eq!(frame.keys, [KeyCode::Escape.into()]);
         assert_eq!(frame.actions, [(Controller::Arrows, UiAction::Back)]);
     }
 
     #[test]
     fn a_key_released_in_another_window_neither_sticks_nor_goes_dead() {
-        let mut events = WindowEvents::new(WASD);
+        let mut events = WindowEvents::new();
         press(&mut events, KeyCode::Left, false);
         press(&mut events, KeyCode::P, false);
         events.window_minimized_event();
-        assert!(events.finish().lost_focus);
+        assert!(!finish(&mut events).focused);
         events.window_restored_event();
         press(&mut events, KeyCode::Up, false);
         press(&mut events, KeyCode::P, true);
-        let frame = events.finish();
+        let frame = finish(&mut events);
         assert_eq!(frame.steers, [(Controller::Arrows, Dir::Up)]);
-        assert!(frame.pressed(KeyCode::P) && frame.focused && !frame.lost_focus);
-    }
-
-    #[test]
-    fn letters_for_a_text_field_do_nothing_else() {
-        let mut events = WindowEvents::new(WASD);
-        events.begin(1.0, true);
-        for key in [KeyCode::M, KeyCode::W, KeyCode::Space, KeyCode::Enter] {
-            press(&mut events, key, false);
-        }
-        let frame = events.finish();
-        assert_eq!(frame.keys, [KeyCode::Enter]);
-        assert_eq!(frame.steers, []);
+        assert!(frame.pressed(KeyCode::P) && frame.focused);
     }
 
     #[test]

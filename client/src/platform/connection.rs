@@ -10,7 +10,7 @@ use pacarena_shared::units::Tick;
 use serde_json::{Value, json};
 
 use super::machine::{Socket, seat_memory};
-use super::socket::{SocketEvent, UNATTENDED_LIMIT};
+use super::network::{SocketEvent, UNATTENDED_LIMIT};
 use super::{RoomAddress, now, trace};
 
 /// One person's link to a room. Dropping it gives up the seat.

@@ -1,23 +1,15 @@
 //! Requests to a server's HTTP API, polled once a frame.
 
-use std::time::Duration;
-
 use pacarena_shared::game::RuleSet;
+use pacarena_shared::protocol::Refusal;
 use pacarena_shared::protocol::http::{
     ErrorBody, NewRoom, QuickRoom, RoomCreated, RoomSummary, ScoreEntry,
 };
 use serde::de::DeserializeOwned;
 
-use super::ServerAddress;
+use super::link::ServerAddress;
 use super::machine::Fetch;
-
-/// How long a whole request may take, with a long replay on a slow link in mind.
-pub(super) const REQUEST_LIMIT: Duration = Duration::from_secs(30);
-
-pub(super) struct Response {
-    pub status: u16,
-    pub body: Vec<u8>,
-}
+use super::network::Response;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HttpError {
@@ -28,7 +20,7 @@ pub enum HttpError {
     },
     /// The server said no, and why.
     #[error("{0}")]
-    Refused(String),
+    Refused(Refusal),
     #[error("{server} did not answer as a Pacarena server (status {status})")]
     Unexpected { server: ServerAddress, status: u16 },
 }
@@ -42,43 +34,73 @@ pub struct Request<T> {
 
 impl ServerAddress {
     pub fn rooms(&self) -> Request<Vec<RoomSummary>> {
-        self.request("rooms", None, from_json)
+        Request::rooms(self)
     }
 
     pub fn make_room(&self, room: &NewRoom) -> Request<RoomCreated> {
-        let json = serde_json::to_string(room).expect("a request is plain data");
-        self.request("rooms", Some(json), from_json)
+        Request::make_room(self, room)
     }
 
-    /// A public room with a free seat.
     pub fn quick_room(&self) -> Request<QuickRoom> {
-        self.request("quick", Some(String::new()), from_json)
+        Request::quick_room(self)
     }
 
     pub fn scores(&self, rules: RuleSet) -> Request<Vec<ScoreEntry>> {
-        self.request(&format!("scores?rules={rules}"), None, from_json)
+        Request::scores(self, rules)
     }
 
     pub fn replay_file(&self, id: &str) -> Request<Vec<u8>> {
-        self.request(&format!("replays/{id}"), None, Some)
+        Request::replay_file(self, id)
     }
+}
 
-    /// Posts `json`, or gets if there is none.
-    fn request<T>(
-        &self,
-        path: &str,
-        json: Option<String>,
-        decode: fn(Vec<u8>) -> Option<T>,
-    ) -> Request<T> {
-        Request {
-            server: self.clone(),
-            fetch: Fetch::start(format!("{self}api/{path}"), json),
-            decode,
-        }
+impl Request<Vec<RoomSummary>> {
+    pub fn rooms(server: &ServerAddress) -> Self {
+        Self::start(server, "rooms", None, from_json)
+    }
+}
+
+impl Request<RoomCreated> {
+    pub fn make_room(server: &ServerAddress, room: &NewRoom) -> Self {
+        let json = serde_json::to_string(room).expect("a request is plain data");
+        Self::start(server, "rooms", Some(json), from_json)
+    }
+}
+
+impl Request<QuickRoom> {
+    /// A public room with a free seat.
+    pub fn quick_room(server: &ServerAddress) -> Self {
+        Self::start(server, "quick", Some(String::new()), from_json)
+    }
+}
+
+impl Request<Vec<ScoreEntry>> {
+    pub fn scores(server: &ServerAddress, rules: RuleSet) -> Self {
+        Self::start(server, &format!("scores?rules={rules}"), None, from_json)
+    }
+}
+
+impl Request<Vec<u8>> {
+    pub fn replay_file(server: &ServerAddress, id: &str) -> Self {
+        Self::start(server, &format!("replays/{id}"), None, Some)
     }
 }
 
 impl<T> Request<T> {
+    /// Posts `json`, or gets if there is none.
+    fn start(
+        server: &ServerAddress,
+        path: &str,
+        json: Option<String>,
+        decode: fn(Vec<u8>) -> Option<T>,
+    ) -> Self {
+        Self {
+            server: server.clone(),
+            fetch: Fetch::start(format!("{server}api/{path}"), json),
+            decode,
+        }
+    }
+
     /// Gives the outcome once, when it has come.
     pub fn poll(&mut self) -> Option<Result<T, HttpError>> {
         let outcome = self.fetch.poll()?;
@@ -100,10 +122,9 @@ impl<T> Request<T> {
         let answer = if (200..300).contains(&status) {
             (self.decode)(body).map(Ok)
         } else {
-            from_json(body).map(|ErrorBody { error }| {
-                Err(HttpError::Refused(
-                    error.message.replace(char::is_control, " "),
-                ))
+            from_json(body).map(|ErrorBody { mut error }| {
+                error.message = error.message.replace(char::is_control, " ");
+                Err(HttpError::Refused(error))
             })
         };
         answer.unwrap_or(Err(HttpError::Unexpected { server, status }))
@@ -123,8 +144,8 @@ mod tests {
 
     fn answer_with(status: u16, body: &'static str) -> Result<Vec<u8>, HttpError> {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let request =
-            ServerAddress::from(listener.local_addr().unwrap()).request("rooms", None, from_json);
+        let server = listener.local_addr().unwrap().into();
+        let request = Request::start(&server, "rooms", None, from_json);
         let (stream, _) = listener.accept().unwrap();
         let lines = BufReader::new(&stream).lines().map(Result::unwrap);
         let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();

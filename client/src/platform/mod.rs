@@ -7,11 +7,15 @@ mod connection;
 mod devices;
 mod glyph;
 mod http;
+#[cfg_attr(target_os = "linux", path = "x11_keymap.rs")]
+mod keymap;
+mod keys;
 mod link;
+mod network;
 mod preferences;
-mod socket;
 mod text_field;
 pub mod trace;
+mod typing;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
@@ -24,26 +28,27 @@ use web as machine;
 
 pub use self::http::{HttpError, Request};
 pub use connection::Connection;
-pub(crate) use devices::{PadState, SAMPLE_RATE, WASD};
+pub(crate) use devices::{PadState, SAMPLE_RATE, SystemEvent};
+pub use devices::{Shared, TextImage};
 pub use glyph::Glyph;
+pub(crate) use keymap::Keymap;
+pub use keys::{Binding, Bindings, Key};
 pub use link::{Link, LinkError, RoomAddress, ServerAddress};
-pub(crate) use machine::{Gamepads, Sound, Speaker, steering_block};
+pub(crate) use machine::{Gamepads, WHEEL_PIXELS, has_focus, next_system_event};
 pub use machine::{
-    copy, is_interrupted, is_touch_screen, keep_awake, now, page_link, paste, random_seed, share,
-    show_link, system_glyph,
+    Sound, Speaker, decode_text, is_interrupted, is_touch_screen, keep_awake, languages, now,
+    page_link, perform, pixel_ratio, present, random_seed, share, show_link, system_glyph,
+    system_text,
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{LocalServer, Reach, has_display};
 pub use preferences::Preferences;
-pub use text_field::{DRAWS_TEXT_FIELDS, Field, Typed, edit_text};
+pub use text_field::{DRAWS_TEXT_FIELDS, edit_text};
+pub use typing::{Field, Typed};
 
-/// How [`share`] passed a link on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shared {
-    /// The device's own share sheet opened.
-    Sheet,
-    /// The link is on the clipboard.
-    Copied,
+/// The window's size in logical pixels, which grow as a browser zooms in.
+pub fn window_size() -> macroquad::math::Vec2 {
+    macroquad::math::Vec2::from(macroquad::miniquad::window::screen_size()) / pixel_ratio()
 }
 
 /// Closes the last frame's books, and says whether that frame showed a text field.

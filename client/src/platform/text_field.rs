@@ -5,29 +5,13 @@
 
 use std::cell::Cell;
 
-use macroquad::prelude::Rect;
-
 use super::machine::text_field;
 use super::trace;
+use super::typing::{Field, Typed};
 
 thread_local! {
     static SHOWN_THIS_FRAME: Cell<bool> = const { Cell::new(false) };
-}
-
-pub struct Field<'a> {
-    /// What a screen reader calls it.
-    pub label: &'a str,
-    /// In logical pixels.
-    pub rect: Rect,
-    pub max_chars: usize,
-}
-
-/// One change to a text field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Typed {
-    Char(char),
-    Backspace,
-    Paste,
+    static SHOWN_LAST_FRAME: Cell<Option<bool>> = const { Cell::new(None) };
 }
 
 /// Whether the platform draws a field's text and caret, so that the caller draws only the box.
@@ -44,15 +28,16 @@ pub fn edit_text(text: &mut String, field: &Field, typed: &[Typed]) {
 
 pub(super) fn end_frame() -> bool {
     let shown = SHOWN_THIS_FRAME.take();
-    #[cfg(target_arch = "wasm32")]
-    if !shown {
-        text_field::hide();
+    if SHOWN_LAST_FRAME.replace(Some(shown)) != Some(shown) {
+        text_field::set_shown(shown);
     }
     shown
 }
 
 #[cfg(test)]
 mod tests {
+    use macroquad::prelude::Rect;
+
     use super::*;
 
     #[test]

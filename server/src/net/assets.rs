@@ -6,8 +6,9 @@
 use axum::Router;
 use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::get;
+use pacarena_shared::address::minted_code;
 
 struct File {
     name: &'static str,
@@ -28,29 +29,43 @@ const ASK_EACH_TIME: &str = "no-cache";
 /// The routes of every page that people open, and of the files behind them.
 pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
-        .route("/", get(async || page("./")))
-        .route("/r/{code}", get(async || page("../")))
-        .route("/r/{code}/", get(async || page("../../")))
-        .route("/replay/{id}", get(async || page("../")))
+        .route("/", get(async |request| page("./", &request)))
+        .route("/{code}", get(bare_code))
+        .route("/r/{code}", get(async |request| page("../", &request)))
+        .route("/r/{code}/", get(async |request| page("../../", &request)))
+        .route("/replay/{id}", get(async |request| page("../", &request)))
         .route("/assets/{version}/{name}", get(file))
 }
 
+/// People who are told a code type it straight after the server's name.
+async fn bare_code(Path(typed): Path<String>) -> Response {
+    match minted_code(&typed) {
+        Some(code) => Redirect::temporary(&format!("r/{code}")).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+/// The server's base as this request's sender knows it. Chat programs fetch a link's picture only
+/// from a whole address.
+fn public_base(request: &HeaderMap) -> Option<String> {
+    let text = |name| request.get(name).and_then(|value| value.to_str().ok());
+    let scheme = text("x-forwarded-proto").unwrap_or("http");
+    let prefix = text("x-forwarded-prefix").unwrap_or_default();
+    let base = format!(
+        "{scheme}://{}{}/",
+        text("host")?,
+        prefix.trim_end_matches('/')
+    );
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ":/.-_[]".contains(letter);
+    base.chars().all(is_plain).then_some(base)
+}
+
 /// The page, for an address from which `root` leads to the server's base.
-fn page(root: &str) -> Response {
-    // Named up front, all modules come in one round trip rather than one for each level.
-    let preloads: String = FILES
-        .iter()
-        .filter(|file| file.name.ends_with(".js") && file.name != "gl.js")
-        .map(|file| {
-            format!(
-                r#"<link rel="modulepreload" href="{{assets}}/{}" />"#,
-                file.name
-            )
-        })
-        .collect();
+fn page(root: &str, request: &HeaderMap) -> Response {
     let html = PAGE
-        .replace("{module_preloads}", &preloads)
-        .replace("{assets}", &format!("{root}assets/{VERSION}"));
+        .replace("{root}", root)
+        .replace("{assets}", &format!("assets/{VERSION}"))
+        .replace("{base}", public_base(request).as_deref().unwrap_or(root));
     let headers = [
         (header::CACHE_CONTROL, ASK_EACH_TIME),
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
@@ -123,6 +138,32 @@ mod tests {
             assert_eq!(is_marked, compressed, "{codings}");
             assert_eq!(body.starts_with(b"\x1f\x8b"), compressed, "{codings}");
         }
+    }
+
+    #[test]
+    fn the_preview_has_the_address_that_was_asked_for_unless_that_is_markup() {
+        let base = |host: &str| {
+            let headers = [
+                ("host", host),
+                ("x-forwarded-proto", "https"),
+                ("x-forwarded-prefix", "/pacarena/"),
+            ];
+            let parsed =
+                headers.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
+            public_base(&HeaderMap::from_iter(parsed))
+        };
+        assert_eq!(base("den:8443").unwrap(), "https://den:8443/pacarena/");
+        assert_eq!(base("\"><script>"), None);
+    }
+
+    #[tokio::test]
+    async fn a_code_after_the_servers_name_leads_to_its_room() {
+        let answer = |path: &str| bare_code(Path(path.to_owned()));
+        assert_eq!(
+            answer("a7sw-2u93").await.headers()[header::LOCATION],
+            "r/A7SW2U93"
+        );
+        assert_eq!(answer("favicon.ico").await.status(), StatusCode::NOT_FOUND);
     }
 
     #[tokio::test]

@@ -1,7 +1,13 @@
-//! What the window library cannot tell: whether there is a display, and the keyboard's layout.
+//! What the window library cannot tell, or tells wrongly: the display, the focus and the wheel.
 
-use crate::platform::WASD;
-use macroquad::prelude::KeyCode;
+/// The logical pixels in one unit of a wheel event. X11 counts notches, and Windows 120ths of one.
+pub const WHEEL_PIXELS: f32 = if cfg!(target_os = "macos") {
+    1.0
+} else if cfg!(windows) {
+    48.0 / 120.0
+} else {
+    48.0
+};
 
 /// Whether a window can open. Without this check the window library panics.
 pub fn has_display() -> bool {
@@ -11,35 +17,18 @@ pub fn has_display() -> bool {
     true
 }
 
-/// The codes reported by the keys that lie where a US keyboard has W, A, S and D.
-pub fn steering_block() -> [KeyCode; 4] {
-    #[cfg(target_os = "linux")]
-    return x11::steering_block().unwrap_or(WASD);
-    #[cfg(not(target_os = "linux"))]
-    WASD
+/// Whether the window has the focus, given what the window library `reported`.
+#[cfg(not(target_os = "macos"))]
+pub fn has_focus(reported: bool) -> bool {
+    reported
 }
 
-/// Under X11 alone, keys are reported by their letter rather than their place.
-#[cfg(target_os = "linux")]
-mod x11 {
-    use macroquad::prelude::KeyCode::{self, *};
-    use x11rb::protocol::xproto::ConnectionExt;
+/// Here the window library reports a window that is dragged as one that is left, and for good.
+#[cfg(target_os = "macos")]
+pub fn has_focus(reported: bool) -> bool {
+    reported || objc2_app_kit::NSRunningApplication::currentApplication().isActive()
+}
 
-    const WASD_PLACES: [u8; 4] = [25, 38, 39, 40];
-    const LETTERS: [KeyCode; 26] = [
-        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
-    ];
-
-    pub fn steering_block() -> Option<[KeyCode; 4]> {
-        let (display, _) = x11rb::connect(None).ok()?;
-        let [up, left, down, right] = WASD_PLACES.map(|place| {
-            let mapping = display.get_keyboard_mapping(place, 1).ok()?.reply().ok()?;
-            match u8::try_from(*mapping.keysyms.first()?).ok()? {
-                b',' => Some(Comma),
-                letter @ b'a'..=b'z' => Some(LETTERS[usize::from(letter - b'a')]),
-                _ => None,
-            }
-        });
-        Some([up?, left?, down?, right?])
-    }
+pub fn pixel_ratio() -> f32 {
+    macroquad::window::screen_dpi_scale()
 }

@@ -6,11 +6,9 @@ use std::sync::{Arc, LazyLock};
 use ureq::Agent;
 use ureq::tls::{Certificate, TlsConfig};
 
-use super::CONNECT_LIMIT;
-use crate::platform::http::{REQUEST_LIMIT, Response};
-
-/// The largest answer that is read; only a replay comes near it.
-const MAX_BODY_BYTES: u64 = 64 << 20;
+use super::runtime::CONNECT_LIMIT;
+use crate::platform::devices::MAX_FILE_BYTES;
+use crate::platform::network::{REQUEST_LIMIT, Response};
 
 /// Trusts what the system trusts and, like the game's socket, goes through no proxy.
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
@@ -57,7 +55,10 @@ fn exchange(url: &str, json: Option<String>) -> Result<Response, ureq::Error> {
         None => AGENT.get(url).call(),
     }?;
     let status = response.status().as_u16();
-    let body = response.body_mut().with_config().limit(MAX_BODY_BYTES);
+    let body = response
+        .body_mut()
+        .with_config()
+        .limit(MAX_FILE_BYTES.into());
     Ok(Response {
         status,
         body: body.read_to_vec()?,

@@ -1,6 +1,6 @@
 //! Reading the gamepads that are plugged in.
 
-use crate::platform::PadState;
+use crate::platform::devices::PadState;
 use gilrs::{Axis, Button, Gilrs};
 use macroquad::prelude::vec2;
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pacarena_server::termination;
 
-use super::RUNTIME;
+use super::runtime::RUNTIME;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 

@@ -1,25 +1,12 @@
 //! The server inside the client, for playing alone and for hosting.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 
 use pacarena_server::Embedded;
 use pacarena_shared::protocol::http::DEFAULT_PORT;
 
-use crate::platform::ServerAddress;
-
-/// Interfaces that lead to containers, virtual machines and tunnels rather than to friends.
-const VIRTUAL_PREFIXES: [&str; 10] = [
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "tun",
-    "utun",
-    "wg",
-    "tailscale",
-];
+use super::lan::lan_address;
+use crate::platform::link::ServerAddress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -71,48 +58,5 @@ impl LocalServer {
     /// Serves until Ctrl-C.
     pub fn wait(self) -> anyhow::Result<()> {
         self.embedded.serve_until_signal()
-    }
-}
-
-fn lan_address() -> Option<Ipv4Addr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?;
-    let working = interfaces.iter().filter(|interface| interface.is_oper_up());
-    likeliest(working.map(|interface| (interface.name.as_str(), interface.ip())))
-}
-
-/// The address that a phone in the same room most likely reaches.
-fn likeliest<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Option<Ipv4Addr> {
-    let ranked = interfaces.filter_map(|(name, address)| match address {
-        IpAddr::V4(address) if !address.is_loopback() => {
-            let is_virtual = VIRTUAL_PREFIXES
-                .iter()
-                .any(|prefix| name.to_lowercase().starts_with(prefix));
-            let is_home_range = matches!(address.octets(), [192, 168, ..]);
-            Some(((is_virtual, !address.is_private(), !is_home_range), address))
-        }
-        _ => None,
-    });
-    ranked.min().map(|(_, address)| address)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_invite_names_the_real_network_before_bridges_and_tunnels() {
-        let interfaces = [
-            ("lo", "127.0.0.1"),
-            ("virbr0", "192.168.122.1"),
-            ("docker0", "172.17.0.1"),
-            ("wlan0", "fe80::1"),
-            ("wlan0", "10.1.2.3"),
-        ];
-        let parsed = interfaces.map(|(name, address)| (name, address.parse().unwrap()));
-        assert_eq!(
-            likeliest(parsed.into_iter()),
-            Some(Ipv4Addr::new(10, 1, 2, 3))
-        );
-        assert_eq!(likeliest(parsed.into_iter().take(1)), None);
     }
 }

@@ -4,13 +4,17 @@ mod display;
 mod fetch;
 #[cfg_attr(not(feature = "gamepad"), path = "no_gamepads.rs")]
 mod gamepads;
+mod gestures;
 mod glyphs;
 mod interruption;
+mod lan;
 mod local_server;
+mod runtime;
 mod socket;
 #[cfg_attr(not(feature = "sound"), path = "no_speaker.rs")]
 mod speaker;
 pub mod storage;
+mod system_text;
 pub mod text_field;
 
 use std::fs::File;
@@ -18,30 +22,20 @@ use std::io::Write;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-pub use display::{has_display, steering_block};
+pub use display::{WHEEL_PIXELS, has_display, has_focus, pixel_ratio};
 pub(super) use fetch::Fetch;
 pub use gamepads::Gamepads;
+pub use gestures::{next_system_event, perform};
 pub use glyphs::system_glyph;
 pub use interruption::is_interrupted;
 pub use local_server::{LocalServer, Reach};
-use macroquad::miniquad::window;
 pub use socket::Socket;
 pub use speaker::{Sound, Speaker};
-use tokio::runtime::{Builder, Runtime};
+pub use system_text::system_text;
 
-use super::{Link, Shared};
-
-/// How long a server may take to accept a connection.
-const CONNECT_LIMIT: Duration = Duration::from_secs(5);
-
-/// The thread that serves sockets and signals between frames.
-static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
-    let runtime = Builder::new_multi_thread()
-        .worker_threads(1)
-        .enable_all()
-        .build();
-    runtime.expect("the network thread starts")
-});
+use super::devices::Shared;
+use super::link::Link;
+use crate::description::Description;
 
 /// The time since some moment early in this run. It never goes back.
 pub fn now() -> Duration {
@@ -54,21 +48,23 @@ pub fn random_seed() -> u64 {
     rand::random()
 }
 
-/// Puts text on the clipboard.
-pub fn copy(text: &str) {
-    window::clipboard_set(text);
-}
-
-/// The text on the clipboard.
-pub fn paste() -> Option<String> {
-    window::clipboard_get()
-}
-
 /// Passes a link on in the best way that the device has.
 pub fn share(link: &str) -> Shared {
-    copy(link);
-    Shared::Copied
+    gestures::copy(link)
 }
+
+/// The tags of the languages that the system is set to, best first.
+pub fn languages() -> Vec<String> {
+    sys_locale::get_locales().collect()
+}
+
+/// The text of a file in UTF-8 or, if its byte-order mark says so, in UTF-16.
+pub fn decode_text(file: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(file).0.into_owned()
+}
+
+/// Gives a browser its accessibility tree. A window has none.
+pub fn present(_description: &Description) {}
 
 /// Keeps a phone's screen lit. A desktop looks after its own.
 pub fn keep_awake(_on: bool) {}

@@ -1,6 +1,6 @@
 //! A build without the `gamepad` feature finds no pads.
 
-use crate::platform::PadState;
+use crate::platform::devices::PadState;
 
 pub enum Gamepads {}
 

@@ -14,8 +14,8 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-use super::{CONNECT_LIMIT, RUNTIME};
-use crate::platform::socket::{SocketEvent, UNATTENDED_LIMIT};
+use super::runtime::{CONNECT_LIMIT, RUNTIME};
+use crate::platform::network::{SocketEvent, UNATTENDED_LIMIT};
 
 /// Far above a 128x128 maze with 64 seats.
 const MAX_MESSAGE_BYTES: usize = 1 << 20;

@@ -1,4 +1,4 @@
-//! The functions that the page lends to the game, from the modules in `client/web`.
+//! The functions that the page lends to the game, from the scripts in `client/web`.
 //!
 //! Bytes go out as a pointer and a length, which the page only reads during the call. A function
 //! that has bytes to give back returns their [`HostBuffer`].
@@ -14,7 +14,7 @@ impl HostBuffer {
     pub fn bytes(self) -> Option<Vec<u8>> {
         let mut bytes = vec![0; usize::try_from(self.length).ok()?];
         // SAFETY: the page writes no more than the length that it is given.
-        unsafe { parcel_take(bytes.as_mut_ptr(), bytes.len()) };
+        unsafe { buffer_take(bytes.as_mut_ptr(), bytes.len()) };
         Some(bytes)
     }
 
@@ -27,9 +27,13 @@ impl HostBuffer {
     }
 }
 
+pub fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("the page is sent plain data")
+}
+
 #[link(wasm_import_module = "pacarena")]
 unsafe extern "C" {
-    fn parcel_take(into: *mut u8, length: usize);
+    fn buffer_take(into: *mut u8, length: usize);
 
     pub safe fn clock_milliseconds() -> f64;
     pub safe fn random_word() -> u32;
@@ -37,8 +41,8 @@ unsafe extern "C" {
     pub safe fn keep_awake(on: bool);
     pub safe fn address_read() -> HostBuffer;
     pub safe fn address_show(link: *const u8, length: usize);
-    pub safe fn clipboard_write(text: *const u8, length: usize);
-    pub safe fn share_sheet(link: *const u8, length: usize) -> bool;
+    pub safe fn languages_read() -> HostBuffer;
+    pub safe fn pixel_ratio() -> f32;
     pub safe fn storage_read(key: *const u8, length: usize) -> HostBuffer;
     pub safe fn storage_write(key: *const u8, length: usize, text: *const u8, text_length: usize);
     pub safe fn trace_is_wanted() -> bool;
@@ -59,10 +63,20 @@ unsafe extern "C" {
     pub safe fn field_show(field: *const u8, length: usize) -> HostBuffer;
     pub safe fn field_hide();
 
-    pub safe fn glyph_measure(letter: u32, pixels: f32) -> HostBuffer;
-    pub safe fn glyph_coverage() -> HostBuffer;
+    pub safe fn text_draw(run: *const u8, length: usize, pixels_per_em: f32) -> HostBuffer;
+    pub safe fn text_decode(bytes: *const u8, length: usize) -> HostBuffer;
+    pub safe fn text_pixels() -> HostBuffer;
+
+    pub safe fn screen_present(screen: *const u8, length: usize);
+    pub safe fn back_catch(on: bool);
+    pub safe fn link_share(link: *const u8, length: usize);
+    pub safe fn clipboard_read();
+    pub safe fn file_pick();
+    pub safe fn event_next() -> HostBuffer;
+    pub safe fn event_contents() -> HostBuffer;
 
     pub safe fn sound_load(samples: *const f32, count: usize, rate: u32) -> u32;
-    pub safe fn sound_play(sound: u32);
-    pub safe fn sound_repeat(sound: u32);
+    pub safe fn sound_play(sound: u32, volume: f32);
+    pub safe fn loops_start(sounds: *const u32, count: usize);
+    pub safe fn loop_set_volume(index: usize, volume: f32);
 }

@@ -2,16 +2,23 @@
 
 mod bridge;
 mod network;
+mod page;
 mod speaker;
 
 use std::time::Duration;
 
-use macroquad::prelude::{KeyCode, Vec2};
+use macroquad::prelude::Vec2;
 pub(super) use network::Fetch;
 pub use network::Socket;
+pub use page::{next_system_event, perform, present};
 pub use speaker::{Sound, Speaker};
 
-use super::{Glyph, Link, PadState, Shared, WASD};
+use super::devices::{PadState, Shared, TextImage};
+use super::glyph::Glyph;
+use super::link::Link;
+
+/// The logical pixels in one unit of a wheel event.
+pub const WHEEL_PIXELS: f32 = 1.0;
 
 pub fn now() -> Duration {
     Duration::from_secs_f64(bridge::clock_milliseconds() / 1000.0)
@@ -21,21 +28,23 @@ pub fn random_seed() -> u64 {
     u64::from(bridge::random_word()) << 32 | u64::from(bridge::random_word())
 }
 
-pub fn copy(text: &str) {
-    bridge::clipboard_write(text.as_ptr(), text.len());
-}
-
-/// A page may not read the clipboard unasked; its text fields take pastes themselves.
-pub fn paste() -> Option<String> {
-    None
-}
-
 pub fn share(link: &str) -> Shared {
-    if bridge::share_sheet(link.as_ptr(), link.len()) {
-        return Shared::Sheet;
-    }
-    copy(link);
+    bridge::link_share(link.as_ptr(), link.len());
     Shared::Copied
+}
+
+pub fn languages() -> Vec<String> {
+    let tags = bridge::languages_read().text().unwrap_or_default();
+    tags.split(',').map(str::to_owned).collect()
+}
+
+/// The window library reads it only once, and so misses zooming.
+pub fn pixel_ratio() -> f32 {
+    bridge::pixel_ratio()
+}
+
+pub fn has_focus(reported: bool) -> bool {
+    reported
 }
 
 pub fn keep_awake(on: bool) {
@@ -61,21 +70,33 @@ pub fn show_link(link: &Link) {
     bridge::address_show(link.as_ptr(), link.len());
 }
 
-/// Browsers report keys by their place, whatever the layout.
-pub fn steering_block() -> [KeyCode; 4] {
-    WASD
-}
-
-pub fn system_glyph(letter: char, pixels: f32) -> Option<Glyph> {
-    let metrics = bridge::glyph_measure(letter.into(), pixels);
-    let (width, height, left, top, advance) = metrics.json()?;
-    Some(Glyph {
-        width,
-        height,
+pub fn system_text(run: &str, pixels_per_em: f32) -> Option<TextImage> {
+    let metrics = bridge::text_draw(run.as_ptr(), run.len(), pixels_per_em);
+    let [width, height, left, top, advance]: [f32; 5] = metrics.json()?;
+    Some(TextImage {
+        width: width as u16,
+        height: height as u16,
         left,
         top,
         advance,
-        coverage: bridge::glyph_coverage().bytes()?,
+        rgba: bridge::text_pixels().bytes()?,
+    })
+}
+
+pub fn decode_text(file: &[u8]) -> String {
+    let text = bridge::text_decode(file.as_ptr(), file.len()).text();
+    text.unwrap_or_default()
+}
+
+pub fn system_glyph(letter: char, pixels: f32) -> Option<Glyph> {
+    let image = system_text(&letter.to_string(), pixels)?;
+    Some(Glyph {
+        width: image.width,
+        height: image.height,
+        left: image.left,
+        top: image.top,
+        advance: image.advance,
+        coverage: image.rgba.chunks(4).map(|pixel| pixel[3]).collect(),
     })
 }
 
@@ -130,7 +151,7 @@ pub mod seat_memory {
     use super::storage;
     use crate::platform::RoomAddress;
 
-    const KEY: &str = "tab/seat";
+    const KEY: &str = "seat";
 
     pub fn keep(room: &RoomAddress, join: &Join) {
         storage::write(KEY, &json!([room.socket_url(), join]).to_string());
@@ -147,7 +168,7 @@ pub mod text_field {
     use serde_json::json;
 
     use super::bridge;
-    use crate::platform::{Field, Typed};
+    use crate::platform::typing::{Field, Typed};
 
     pub fn edit(text: &mut String, field: &Field, _typed: &[Typed]) {
         // As shares of the canvas's width, which stay true when the page is zoomed.
@@ -159,7 +180,9 @@ pub mod text_field {
         }
     }
 
-    pub fn hide() {
-        bridge::field_hide();
+    pub fn set_shown(shown: bool) {
+        if !shown {
+            bridge::field_hide();
+        }
     }
 }

@@ -1,10 +1,7 @@
 //! The browser's WebSocket and `fetch`, by the handles that `network.js` gives out.
 
-use serde_json::json;
-
 use super::bridge;
-use crate::platform::http::{REQUEST_LIMIT, Response};
-use crate::platform::socket::{SocketEvent, UNATTENDED_LIMIT};
+use crate::platform::network::{REQUEST_LIMIT, Response, SocketEvent, UNATTENDED_LIMIT};
 
 /// Values of a WebSocket's `readyState`.
 const CONNECTING: u32 = 0;
@@ -65,7 +62,7 @@ pub(in crate::platform) struct Fetch {
 impl Fetch {
     pub fn start(url: String, json: Option<String>) -> Self {
         let limit = REQUEST_LIMIT.as_millis() as u32;
-        let request = json!({"url": url, "json": json, "limitMilliseconds": limit}).to_string();
+        let request = bridge::to_json(&(url, json, limit));
         Self {
             handle: bridge::fetch_start(request.as_ptr(), request.len()),
             finished: false,

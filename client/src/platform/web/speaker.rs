@@ -1,9 +1,7 @@
 //! The browser's audio, by the handles that `sound.js` gives out.
 
 use super::bridge;
-use crate::platform::SAMPLE_RATE;
-
-const SILENCE: u32 = 0;
+use crate::platform::devices::SAMPLE_RATE;
 
 pub struct Speaker;
 
@@ -22,11 +20,25 @@ impl Speaker {
         ))
     }
 
+    pub fn play_at(&self, sound: &Sound, volume: f32) {
+        bridge::sound_play(sound.0, volume);
+    }
+
+    pub fn start_loops(&mut self, sounds: &[Sound]) {
+        let handles: Vec<u32> = sounds.iter().map(|sound| sound.0).collect();
+        bridge::loops_start(handles.as_ptr(), handles.len());
+    }
+
+    pub fn set_loop_volume(&mut self, index: usize, volume: f32) {
+        bridge::loop_set_volume(index, volume);
+    }
+
     pub fn play(&self, sound: &Sound) {
-        bridge::sound_play(sound.0);
+        self.play_at(sound, 1.0);
     }
 
     pub fn repeat(&mut self, sound: Option<&Sound>) {
-        bridge::sound_repeat(sound.map_or(SILENCE, |sound| sound.0));
+        self.start_loops(sound.map_or(&[], std::slice::from_ref));
+        self.set_loop_volume(0, 1.0);
     }
 }

@@ -162,7 +162,7 @@ fn buttons_answer_at_their_corners_at_every_pixel_ratio_and_after_turning() {
             let size = [then.width as f32, then.height as f32];
             page.shows("the new size", |frame| (frame.size == [size]).then_some(()));
             assert_eq!(
-                page.evaluate("canvas.width").as_f64(),
+                page.evaluate("glcanvas.width").as_f64(),
                 Some((size[0] * pixel_ratio).into())
             );
 

@@ -1,4 +1,4 @@
-//! What a WebSocket reports, on either platform.
+//! What a WebSocket and an HTTP request report, on either platform.
 
 use std::time::Duration;
 
@@ -14,4 +14,12 @@ pub enum SocketEvent {
     Message(Vec<u8>),
     /// The last event of every socket, with the cause in plain words.
     Closed(String),
+}
+
+/// How long a whole request may take, with a long replay on a slow link in mind.
+pub(super) const REQUEST_LIMIT: Duration = Duration::from_secs(30);
+
+pub(super) struct Response {
+    pub status: u16,
+    pub body: Vec<u8>,
 }

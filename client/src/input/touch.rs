@@ -1,22 +1,12 @@
-//! The mouse and fingers: clicks, taps, drags and swipes, in logical pixels.
+//! Fingers: taps, drags and swipes, in logical pixels.
 
 use macroquad::prelude::{TouchPhase, Vec2};
 use pacarena_shared::units::Dir;
 
-use super::{Controller, Frame};
+use super::frame::{Controller, Frame};
 
 /// About 3 mm on a phone: more than a tap wobbles, and crossed within two frames of a flick.
 const SWIPE_PIXELS: f32 = 16.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pointer {
-    /// Where the mouse is. A finger does not hover.
-    pub hover: Option<Vec2>,
-    /// Where the mouse button or a finger is down.
-    pub held: Option<Vec2>,
-    /// Where a click or a tap ended. A swipe is neither.
-    pub click: Option<Vec2>,
-}
 
 /// The fingers that are on the screen.
 #[derive(Default)]
