@@ -1,23 +1,31 @@
-//! The game's colours and type sizes: neon on a night sky, with one warm accent for what to press.
+//! The game's colours and type sizes: a rainforest at night, with one warm accent for what to press.
 
 use macroquad::color::Color;
 
-pub const NIGHT: Color = Color::from_hex(0x07061a);
-pub const DUSK: Color = Color::from_hex(0x140d33);
-pub const PANEL: Color = Color::from_hex(0x141232);
-pub const RAISED: Color = Color::from_hex(0x25224f);
-pub const EDGE: Color = Color::from_hex(0x3c3880);
-pub const TEXT: Color = Color::from_hex(0xf6f4ff);
-pub const MUTED: Color = Color::from_hex(0xa5a1d4);
-pub const GOLD: Color = Color::from_hex(0xffd633);
-pub const AMBER: Color = Color::from_hex(0xffa826);
-pub const CYAN: Color = Color::from_hex(0x2ee0ff);
-pub const VIOLET: Color = Color::from_hex(0x8a5cff);
-pub const PINK: Color = Color::from_hex(0xff5ccb);
-pub const GOOD: Color = Color::from_hex(0x52f0a0);
-pub const DANGER: Color = Color::from_hex(0xff5470);
-pub const FOOD: Color = Color::from_hex(0xffe6c4);
-pub const FRIGHT: Color = Color::from_hex(0x3450ff);
+/// The darkest ground, and the ink on bright fills.
+pub const NIGHT: Color = Color::from_hex(0x0a1512);
+pub const DUSK: Color = Color::from_hex(0x0f2420);
+/// A card, a control on it, and their outlines.
+pub const PANEL: Color = Color::from_hex(0x142a23);
+pub const RAISED: Color = Color::from_hex(0x234538);
+pub const EDGE: Color = Color::from_hex(0x39634f);
+pub const TEXT: Color = Color::from_hex(0xf7f3e3);
+pub const MUTED: Color = Color::from_hex(0xa6c2ae);
+/// The one thing to press.
+pub const GOLD: Color = Color::from_hex(0xffc93c);
+pub const AMBER: Color = Color::from_hex(0xff9a3c);
+/// Captions, links, focus and what is chosen.
+pub const LEAF: Color = Color::from_hex(0x9be06a);
+pub const GOOD: Color = Color::from_hex(0x6fe09a);
+pub const DANGER: Color = Color::from_hex(0xff6450);
+pub const FOOD: Color = Color::from_hex(0xffe6b0);
+pub const WOOD: Color = Color::from_hex(0xe2b878);
+pub const BARK: Color = Color::from_hex(0x5e3b22);
+/// The hunters' pale light, and the colour of whatever can be caught.
+pub const SPIRIT: Color = Color::from_hex(0xbdf5e6);
+pub const MOTH: Color = Color::from_hex(0xbd94f4);
+pub const CYAN: Color = LEAF;
+pub const VIOLET: Color = EDGE;
 
 /// Type sizes in points. They are few, so that the glyph atlas stays small.
 pub const TINY: f32 = 11.0;
@@ -59,4 +67,9 @@ pub fn approach(rate: f32, seconds: f32) -> f32 {
 /// Swings smoothly between 0 and 1, `hertz` times a second.
 pub fn pulse(seconds: f64, hertz: f64) -> f32 {
     0.5 - 0.5 * ((seconds * hertz).fract() as f32 * std::f32::consts::TAU).cos()
+}
+
+/// Swings smoothly between -1 and 1, `hertz` times a second.
+pub fn sway(seconds: f64, hertz: f64) -> f32 {
+    pulse(seconds, hertz) * 2.0 - 1.0
 }

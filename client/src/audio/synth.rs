@@ -1,83 +1,140 @@
-//! A small additive synthesiser. Voices are a few sine partials each, so nothing aliases.
+//! A small synthesiser for struck things. A voice is a few sine partials that die away, each at its
+//! own rate, and some filtered noise.
 
 use std::f32::consts::TAU;
 
+use pacarena_shared::dice::scramble;
+
 use crate::platform::SAMPLE_RATE;
 
-/// Long enough to avoid a click, short enough to sound struck.
-const ATTACK_SECONDS: f32 = 0.004;
+const RATE: f32 = SAMPLE_RATE as f32;
+/// A note lasts until its slowest partial has fallen this many times by a factor of e.
+const DECAYS_HEARD: f32 = 4.5;
+/// Delays in seconds, and strengths, of the echoes that set a sound among trees.
+const ECHOES: [(f32, f32); 4] = [(0.047, 0.12), (0.113, 0.1), (0.197, 0.06), (0.311, 0.035)];
 
-/// A timbre: each partial's multiple of the pitch, and its strength.
-pub type Voice = &'static [(f32, f32)];
-
-/// One sound that is struck and then dies away.
-#[derive(Clone, Copy)]
-pub struct Note {
-    pub voice: Voice,
-    pub start_seconds: f32,
-    pub seconds: f32,
-    /// A MIDI note number: 69 is 440 Hz, and each step is a semitone.
-    pub pitch: f32,
+pub struct Voice {
+    /// Each partial's multiple of the pitch, its strength, and how many times faster it fades.
+    pub partials: &'static [(f32, f32, f32)],
+    /// The strength of the noise, whose band is centred on the pitch.
+    pub noise: f32,
+    pub attack_seconds: f32,
+    /// The time in which it falls by a factor of e.
+    pub decay_seconds: f32,
     /// How far the pitch slides over the note, in semitones.
     pub slide: f32,
+    /// How often it pulses, as a frog's croak does, or 0.
+    pub flutter_hertz: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Note {
+    pub voice: &'static Voice,
+    pub start_seconds: f32,
+    /// A MIDI note number: 69 is 440 Hz, and each step is a semitone.
+    pub pitch: u8,
     pub gain: f32,
 }
 
-/// A tone whose pitch swings around its centre, for ever.
-pub struct Drone {
-    pub voice: Voice,
-    pub pitch: f32,
-    /// How far the frequency swings either way, as a share of itself.
-    pub swing: f32,
-    pub swing_seconds: f32,
-    pub gain: f32,
-}
+impl Voice {
+    fn seconds(&self) -> f32 {
+        self.attack_seconds + self.decay_seconds * DECAYS_HEARD
+    }
 
-pub fn render(notes: &[Note]) -> Vec<f32> {
-    let end = |note: &Note| samples_in(note.start_seconds) + samples_in(note.seconds);
-    let mut samples = vec![0.0; notes.iter().map(end).max().unwrap_or(0)];
-    for note in notes {
-        let span = &mut samples[samples_in(note.start_seconds)..end(note)];
-        let count = span.len() as f32;
-        let mut cycles = 0.0;
-        for (index, sample) in span.iter_mut().enumerate() {
-            let progress = index as f32 / count;
-            let attack = (progress * note.seconds / ATTACK_SECONDS).min(1.0);
-            let left = 1.0 - progress;
-            // Upper partials fade first, as they do on anything plucked.
-            *sample += note.gain * attack * left * left.sqrt() * tone(note.voice, cycles, left);
-            cycles += hertz(note.pitch + note.slide * progress) / SAMPLE_RATE as f32;
+    fn strike(&self, pitch: u8) -> Vec<f32> {
+        let count = samples_in(self.seconds());
+        let mut samples = vec![0.0; count];
+        let step = 440.0 * ((f32::from(pitch) - 69.0) / 12.0).exp2() / RATE;
+        for &(multiple, strength, haste) in self.partials {
+            self.add_partial(&mut samples, step * multiple, strength, haste);
         }
+        self.add_noise(&mut samples, step, pitch.into());
+        for (index, sample) in samples.iter_mut().enumerate() {
+            let seconds = index as f32 / RATE;
+            let attack = (seconds / self.attack_seconds).min(1.0);
+            let release = ((count - 1 - index) as f32 / count as f32 * 5.0).min(1.0);
+            let flutter = 0.5 + 0.5 * (TAU * self.flutter_hertz * seconds).cos();
+            *sample *= attack * release * flutter * flutter;
+        }
+        samples
+    }
+
+    /// `step` is in cycles a sample.
+    fn add_partial(&self, samples: &mut [f32], mut step: f32, mut strength: f32, haste: f32) {
+        let fade = (-haste / (self.decay_seconds * RATE)).exp();
+        let rise = (self.slide / 12.0 / samples.len() as f32).exp2();
+        let mut cycles = 0.0_f32;
+        for sample in samples {
+            // Above half the sample rate it would fold back as a false note.
+            if strength < 1e-4 || step > 0.45 {
+                break;
+            }
+            *sample += strength * (TAU * cycles).sin();
+            (cycles, step, strength) = ((cycles + step).fract(), step * rise, strength * fade);
+        }
+    }
+
+    fn add_noise(&self, samples: &mut [f32], step: f32, seed: u64) {
+        let fade = (-1.0 / (self.decay_seconds * RATE)).exp();
+        let follow = 1.0 - (-TAU * step).exp();
+        let (mut strength, mut low, mut band) = (self.noise / follow.sqrt(), 0.0, 0.0);
+        for (index, sample) in (0..).zip(samples) {
+            let white = scramble(seed, index) as i32 as f32 / i32::MAX as f32;
+            low += follow * (white - low);
+            band += follow * (white - low - band);
+            *sample += strength * band;
+            strength *= fade;
+        }
+    }
+}
+
+/// Renders notes to the end of their last echo.
+pub fn render(notes: &[Note]) -> Vec<f32> {
+    let ends = notes.iter().map(|note| note.start_seconds + note.voice.seconds());
+    let last_echo = ECHOES[ECHOES.len() - 1].0;
+    render_loop(notes, samples_in(ends.fold(0.0, f32::max) + last_echo) + 1)
+}
+
+/// Renders notes into `length` samples. What rings past the end is heard at the start.
+pub fn render_loop(notes: &[Note], length: usize) -> Vec<f32> {
+    let mut samples = vec![0.0; length];
+    // A tune strikes the same few bars of wood hundreds of times.
+    let mut strikes: Vec<(Note, Vec<f32>)> = Vec::new();
+    for note in notes {
+        let is_same = |known: &Note| std::ptr::eq(known.voice, note.voice) && known.pitch == note.pitch;
+        let known = strikes.iter().position(|(known, _)| is_same(known));
+        let index = known.unwrap_or_else(|| {
+            strikes.push((*note, echoed(&note.voice.strike(note.pitch))));
+            strikes.len() - 1
+        });
+        let (start, strike) = (samples_in(note.start_seconds) % length, &strikes[index].1);
+        let (before_end, wrapped) = strike.split_at(strike.len().min(length - start));
+        add(&mut samples[start..], before_end, note.gain);
+        add(&mut samples, wrapped, note.gain);
     }
     samples
 }
 
-/// One swing, holding a whole number of cycles so that its end meets its start.
-pub fn render_loop(drone: &Drone) -> Vec<f32> {
-    let count = samples_in(drone.swing_seconds);
-    let whole_cycles = (hertz(drone.pitch) * drone.swing_seconds).round();
-    let sample = |index: usize| {
-        let progress = index as f32 / count as f32;
-        let lead = drone.swing * (TAU * progress).sin() / TAU;
-        drone.gain * tone(drone.voice, whole_cycles * (progress - lead), 1.0)
-    };
-    (0..count).map(sample).collect()
-}
-
-fn tone(voice: Voice, cycles: f32, brightness: f32) -> f32 {
-    let mut sum = 0.0;
-    let mut fade = 1.0;
-    for &(multiple, strength) in voice {
-        sum += fade * strength * (TAU * (cycles * multiple).fract()).sin();
-        fade *= brightness;
+fn echoed(dry: &[f32]) -> Vec<f32> {
+    let mut wet = dry.to_vec();
+    for (seconds, gain) in ECHOES {
+        wet.resize(dry.len() + samples_in(seconds), 0.0);
+        add(&mut wet[samples_in(seconds)..], dry, gain);
     }
-    sum
+    wet
 }
 
-fn hertz(pitch: f32) -> f32 {
-    440.0 * ((pitch - 69.0) / 12.0).exp2()
+fn add(mix: &mut [f32], samples: &[f32], gain: f32) {
+    for (mixed, sample) in mix.iter_mut().zip(samples) {
+        *mixed += sample * gain;
+    }
 }
 
-fn samples_in(seconds: f32) -> usize {
-    (seconds * SAMPLE_RATE as f32) as usize
+pub fn samples_in(seconds: f32) -> usize {
+    (seconds * RATE).round() as usize
+}
+
+#[cfg(test)]
+pub fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
+    samples.into_iter().map(f32::abs).fold(0.0, f32::max)
 }

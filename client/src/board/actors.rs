@@ -1,81 +1,62 @@
-//! The Pac-Men and ghosts on the board, with their auras and name tags.
+//! The pacas and the spirits on the board. Spirits come last, so that nothing ever hides one.
 
 use std::f32::consts::PI;
 
 use macroquad::color::WHITE;
-use macroquad::math::{Rect, Vec2, vec2};
-use pacarena_shared::game::{Halt, Role};
+use macroquad::math::{Vec2, vec2};
+use pacarena_shared::game::{GhostKind, Halt, Role};
 use pacarena_shared::scene::{FLASH_TICKS, GhostMode, Place, PlayerView, ScenePhase};
-use pacarena_shared::units::{Seat, Tick, seconds};
+use pacarena_shared::units::{Seat, TICK_RATE, Tick, seconds};
 
 use super::camera::Projection;
-use crate::art::{Costume, GhostFace, GhostSprite, Icon, PacSprite, ghost_color, heading};
-use crate::paint::{Canvas, Style};
+use super::motion::Motion;
+use crate::art::{Aura, Costume, Form, Runner, Spirit, heading};
+use crate::paint::sprites::GROUND_HOLE;
+use crate::paint::{Canvas, Frame, around};
 use crate::picture::{Picture, position};
-use crate::theme::{self, Tint};
-use crate::ui::Cut;
+use crate::theme::{self, Tint, ease_out, pulse};
 
-/// Sizes in tiles.
-const RADIUS: f32 = 0.66;
-const POWERED_RADIUS: f32 = 0.8;
-const TAG_HEIGHT: f32 = 1.1;
-/// How far beyond the window an actor's glow and tag can reach.
+/// Radii of the pictures, in tiles.
+const PACA_RADIUS: f32 = 0.92;
+const SHINING_RADIUS: f32 = 1.06;
+pub const SPIRIT_RADIUS: f32 = 0.88;
+/// How far an actor's light can reach, in tiles.
 const REACH: f32 = 4.0;
 
-const CHOMPS_PER_TILE: f32 = 0.55;
-/// A mouth with teeth closes no further than this, so that they always show.
-const FANGED_GAPE: f32 = 0.5;
-const RIPPLE_TICKS: Tick = 20;
-/// A caught Pac-Man stands stunned, then folds away.
-const STUN_TICKS: f32 = 10.0;
-const FOLD_TICKS: f32 = 44.0;
-/// The ring around a powered Pac-Man is full with this much power left.
+const STRIDES_PER_TILE: f32 = 0.6;
+/// A caught paca starts, dives into a hole, and the hole closes.
+const START_TICKS: f32 = 9.0;
+const DIVE_TICKS: f32 = 22.0;
+const CLOSING_TICKS: f32 = 24.0;
+/// The ring around a shining paca is full with this much power left.
 const FULL_POWER: Tick = seconds(6);
-/// With tiles smaller than this many points, or in a crowd, only people are named.
-const NAMED_BOTS_TILE: f32 = 16.0;
 
-pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
+pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture, motions: &[Motion]) {
     let mut each_showing = |place: Place, draw: &dyn Fn(&mut Canvas, Vec2)| {
-        let window = canvas
-            .viewport
-            .rect()
-            .inset(-REACH * projection.tile, -REACH * projection.tile);
         for (position, opacity) in showings(position(place), picture.maze_size()) {
-            if window.contains(projection.project(position)) {
-                canvas.faded(opacity, |canvas| draw(canvas, projection.project(position)));
+            let centre = projection.project(position);
+            if around(centre, REACH * projection.tile).overlaps(&canvas.visible()) {
+                canvas.faded(opacity, |canvas| draw(canvas, centre));
             }
         }
     };
-    // Mine come last, so that nothing hides them.
-    let mut players: Vec<_> = picture.players().collect();
-    players.sort_unstable_by_key(|&(seat, _)| (picture.is_featured(seat), seat));
-    if picture.scene.halt != Some(Halt::Cleared) {
-        for (index, ghost) in picture.scene.ghosts.iter().enumerate() {
-            each_showing(ghost.place, &|canvas, centre| {
-                draw_ghost(canvas, centre, projection.tile, picture, index)
-            });
+    let spirits = spirits(picture);
+    let frame = |centre| Frame::new(centre, projection.tile * SPIRIT_RADIUS);
+    for (place, spirit) in &spirits {
+        each_showing(*place, &|canvas, centre| spirit.draw_light(canvas, frame(centre)));
+    }
+    // Mine come after the others, so that no rival hides them.
+    for featured in [false, true] {
+        for ((seat, player), &motion) in picture.players().zip(motions) {
+            if picture.is_featured(seat) == featured {
+                let tile = projection.tile;
+                let figure = Figure { picture, seat, player, motion, tile };
+                each_showing(player.place, &|canvas, centre| figure.draw(canvas, centre));
+            }
         }
     }
-    for &(seat, player) in &players {
-        let figure = Figure {
-            picture,
-            seat,
-            player,
-            tile: projection.tile,
-        };
-        each_showing(player.place, &|canvas, centre| figure.draw(canvas, centre));
-    }
-    let leader = picture.leader();
-    for &(seat, player) in players.iter().filter(|(_, player)| player.caught.is_none()) {
-        let figure = Figure {
-            picture,
-            seat,
-            player,
-            tile: projection.tile,
-        };
-        each_showing(player.place, &|canvas, centre| {
-            figure.draw_tag(canvas, centre, leader == Some(seat))
-        });
+    for (place, spirit) in &spirits {
+        each_showing(*place, &|canvas, centre| spirit.draw(canvas, frame(centre)));
     }
 }
 
@@ -91,60 +72,74 @@ pub fn showings(position: Vec2, maze_size: Vec2) -> impl Iterator<Item = (Vec2, 
     showings.into_iter().filter(|&(_, opacity)| opacity > 0.0)
 }
 
-fn draw_ghost(canvas: &mut Canvas, centre: Vec2, tile: f32, picture: &Picture, index: usize) {
-    let ghost = &picture.scene.ghosts[index];
-    let sprite = GhostSprite {
-        face: ghost_face(picture, ghost.mode, ghost.fright_ticks),
-        dir: ghost.dir,
-        ripple: ripple(picture),
-        ..GhostSprite::portrait(ghost_color(index))
-    };
-    let resting = ghost.mode == GhostMode::Home;
-    let bob = if resting {
-        (picture.beat(1.5) - 0.5) * 0.3 * tile
-    } else {
-        0.0
-    };
-    draw_lit_ghost(canvas, &sprite, centre + vec2(0.0, bob), tile, resting);
+pub fn costume(picture: &Picture, seat: Seat) -> Costume {
+    let _ = picture;
+    Costume::of(seat)
 }
 
-/// A ghost that cannot catch anyone just now is dimmed.
-fn draw_lit_ghost(
-    canvas: &mut Canvas,
-    sprite: &GhostSprite,
-    centre: Vec2,
-    tile: f32,
-    dimmed: bool,
-) {
-    if !dimmed {
-        canvas.glow(centre, tile * 1.9, sprite.shade().faded(0.42));
+/// Every spirit on the board: the game's own, and the players who are out.
+pub fn spirits(picture: &Picture) -> Vec<(Place, Spirit)> {
+    let mut spirits = Vec::new();
+    if picture.scene.halt == Some(Halt::Cleared) {
+        return spirits;
     }
-    canvas.faded(if dimmed { 0.72 } else { 1.0 }, |canvas| {
-        sprite.draw(canvas, centre, tile * RADIUS)
-    });
+    let spirit = |index: usize, dir, form| Spirit {
+        form,
+        heading: heading(dir),
+        seconds: game_seconds(picture) + index as f64 * 0.31,
+        ..Spirit::of(GhostKind::of(index))
+    };
+    for (index, ghost) in picture.scene.ghosts.iter().enumerate() {
+        let form = form_of(ghost.mode, ghost.fright_ticks);
+        spirits.push((ghost.place, spirit(index, ghost.dir, form)));
+    }
+    for (seat, player) in picture.players() {
+        if player.role == Role::Ghost && player.caught.is_none() {
+            let form = match player.fright_ticks {
+                0 if player.dangerous => Form::Hunter,
+                0 => Form::Resting,
+                left => form_of(GhostMode::Frightened, left),
+            };
+            let costume = Some(costume(picture, seat));
+            spirits.push((player.place, Spirit { costume, ..spirit(seat.into(), player.dir, form) }));
+        }
+    }
+    spirits
 }
 
-pub fn ghost_face(picture: &Picture, mode: GhostMode, fright_ticks: Tick) -> GhostFace {
+pub fn form_of(mode: GhostMode, fright_ticks: Tick) -> Form {
     match mode {
-        GhostMode::Eaten => GhostFace::Eyes,
-        GhostMode::Home | GhostMode::Scatter | GhostMode::Chase => GhostFace::Hunting,
-        GhostMode::Frightened if fright_ticks > FLASH_TICKS => {
-            GhostFace::Frightened { paleness: 0.0 }
-        }
-        GhostMode::Frightened => GhostFace::Frightened {
-            paleness: (picture.flash(2.5, 0.55) * 3.0 - 1.0).clamp(0.0, 1.0),
+        GhostMode::Eaten => Form::Spark,
+        GhostMode::Home => Form::Resting,
+        GhostMode::Scatter | GhostMode::Chase => Form::Hunter,
+        GhostMode::Frightened => Form::Moth {
+            returning: FLASH_TICKS.saturating_sub(fright_ticks) as f32 / FLASH_TICKS as f32,
         },
     }
 }
 
-/// The nearest middle for a label of this width at which none of it is cut off.
-fn inside_window(canvas: &Canvas, middle: Vec2, width: f32) -> Vec2 {
-    let margin = vec2(width / 2.0, 8.0);
-    middle.min(canvas.viewport.size - margin).max(margin)
+/// What a paca means to the one player at this machine, or else to anyone.
+pub fn aura_of(picture: &Picture, player: &PlayerView) -> Aura {
+    let viewer = match picture.mine[..] {
+        [seat] if picture.has_rivals() => picture.player(seat).map(PlayerView::stance),
+        _ => None,
+    };
+    let stance = player.stance();
+    if player.power_ticks > 0 {
+        let threatens = viewer.is_some_and(|me| stance.catches(me));
+        if threatens { Aura::Threat } else { Aura::Shining }
+    } else if player.shield_ticks > 0 {
+        Aura::Shielded
+    } else if viewer.is_some_and(|me| me.role == Role::Pac && me.catches(stance)) {
+        Aura::Prey
+    } else {
+        Aura::None
+    }
 }
 
-fn ripple(picture: &Picture) -> f32 {
-    (picture.scene.tick % RIPPLE_TICKS) as f32 / RIPPLE_TICKS as f32
+/// The game's clock, so that what moves by it stops when the game does.
+pub fn game_seconds(picture: &Picture) -> f64 {
+    f64::from(picture.scene.tick) / f64::from(TICK_RATE)
 }
 
 /// One player, at a scale.
@@ -152,200 +147,109 @@ struct Figure<'a> {
     picture: &'a Picture<'a>,
     seat: Seat,
     player: &'a PlayerView,
+    motion: Motion,
     tile: f32,
 }
 
 impl Figure<'_> {
     fn draw(&self, canvas: &mut Canvas, centre: Vec2) {
         match (self.player.caught, self.player.role) {
-            (Some(capture), Role::Pac) if self.picture.scene.tick >= capture.tick => {
-                let age = (self.picture.scene.tick - capture.tick) as f32;
-                let progress = (age - STUN_TICKS) / FOLD_TICKS;
-                PacSprite::portrait(self.seat).draw_dying(
-                    canvas,
-                    centre,
-                    self.tile * RADIUS,
-                    progress,
-                );
+            (Some(capture), Role::Pac) => {
+                let age = self.picture.scene.tick.saturating_sub(capture.tick);
+                self.draw_bolting(canvas, centre, age as f32);
             }
-            (Some(_), _) => {}
+            (Some(_), Role::Ghost) => {}
             (None, role) => {
                 self.draw_spotlight(canvas, centre);
-                match role {
-                    Role::Pac => self.draw_pac(canvas, centre),
-                    Role::Ghost => self.draw_haunting(canvas, centre),
+                if role == Role::Pac {
+                    self.draw_paca(canvas, centre);
                 }
-                self.draw_rings(canvas, centre);
+                self.draw_kept_turn(canvas, centre);
             }
         }
     }
 
-    /// The lone Pac-Man at this machine, if this is its rival: the two can eat each other.
-    fn viewer(&self) -> Option<&PlayerView> {
-        let [seat] = self.picture.mine[..] else {
-            return None;
-        };
-        let me = self.picture.player(seat)?;
-        (seat != self.seat && me.role == Role::Pac && self.picture.has_rivals()).then_some(me)
+    fn runner(&self) -> Runner {
+        Runner {
+            body_angle: self.motion.body_angle,
+            head_angle: self.motion.head_angle,
+            seconds: game_seconds(self.picture),
+            ..Runner::new(costume(self.picture, self.seat))
+        }
     }
 
-    fn draw_pac(&self, canvas: &mut Canvas, centre: Vec2) {
-        let (player, powered) = (self.player, self.player.power_ticks > 0);
-        let mut sprite = PacSprite {
-            dir: player.dir,
-            fanged: player.dangerous || powered && !self.picture.has_rivals(),
-            ..PacSprite::portrait(self.seat)
+    fn draw_paca(&self, canvas: &mut Canvas, mut centre: Vec2) {
+        let (scene, player) = (self.picture.scene, self.player);
+        let shines = player.power_ticks > 0;
+        let mut runner = Runner {
+            nibble: self.motion.nibble,
+            fierce: player.dangerous || shines && !self.picture.has_rivals(),
+            aura: aura_of(self.picture, player),
+            ..self.runner()
         };
         if player.moving {
-            sprite.gape = ((player.place.x + player.place.y) * CHOMPS_PER_TILE * PI)
-                .sin()
-                .abs();
-        }
-        if sprite.fanged {
-            sprite.gape = FANGED_GAPE + (1.0 - FANGED_GAPE) * sprite.gape;
-        }
-        let (reach, strength) = if powered { (2.8, 0.6) } else { (1.8, 0.3) };
-        let threat = powered && self.viewer().is_some_and(|me| me.power_ticks == 0);
-        let aura = if threat {
-            theme::DANGER
+            runner.stride = ((player.place.x + player.place.y) * STRIDES_PER_TILE * 2.0 * PI).sin();
+        } else if scene.halt == Some(Halt::Cleared) || scene.winners.contains(&self.seat) {
+            let twirl = 2.0 * PI * ease_out((runner.seconds * 1.2).fract() as f32);
+            runner.body_angle += twirl;
+            runner.head_angle += twirl + 0.3;
+            centre.y -= self.tile * 0.35 * pulse(runner.seconds, 2.4);
         } else {
-            sprite.costume.color.faded(strength)
-        };
-        canvas.glow(centre, self.tile * reach, aura);
-        if !powered
-            && player.shield_ticks == 0
-            && self.viewer().is_some_and(|me| me.power_ticks > 0)
-        {
-            canvas.glow(centre, self.tile * 2.2, theme::FRIGHT);
-            canvas.ring(
-                centre,
-                self.tile * 0.98,
-                self.tile * 0.14,
-                theme::FRIGHT.mixed(WHITE, 0.25),
-            );
+            runner.head_angle += 0.25 * (self.picture.beat(0.4) - 0.5);
         }
-        sprite.draw(
-            canvas,
-            centre,
-            self.tile * if powered { POWERED_RADIUS } else { RADIUS },
-        );
+        runner.draw(canvas, centre, self.tile * if shines { SHINING_RADIUS } else { PACA_RADIUS });
+        if shines {
+            let is_ending = player.power_ticks < FLASH_TICKS;
+            let color = if is_ending { WHITE.faded(1.0 - 0.6 * self.picture.flash(3.0, 0.0)) } else { theme::GOLD };
+            let share = player.power_ticks as f32 / FULL_POWER as f32;
+            canvas.dial(centre, self.tile * 1.24, self.tile * 0.13, share, color);
+        }
     }
 
-    fn draw_haunting(&self, canvas: &mut Canvas, centre: Vec2) {
-        let (player, costume) = (self.player, Costume::of(self.seat));
-        let mode = if player.fright_ticks > 0 {
-            GhostMode::Frightened
-        } else {
-            GhostMode::Chase
-        };
-        let sprite = GhostSprite {
-            color: costume.color,
-            face: ghost_face(self.picture, mode, player.fright_ticks),
-            dir: player.dir,
-            ripple: ripple(self.picture),
-            costume: Some(costume),
-        };
-        draw_lit_ghost(
-            canvas,
-            &sprite,
-            centre,
-            self.tile,
-            mode == GhostMode::Chase && !player.dangerous,
-        );
+    fn draw_bolting(&self, canvas: &mut Canvas, centre: Vec2, age: f32) {
+        let dive = ((age - START_TICKS) / DIVE_TICKS).clamp(0.0, 1.0);
+        let closed = ((age - START_TICKS - DIVE_TICKS) / CLOSING_TICKS).max(0.0);
+        let hole = ease_out(age / START_TICKS) * (1.0 - closed * closed);
+        if hole > 0.0 {
+            canvas.sprite(GROUND_HOLE, Frame::new(centre, self.tile * 0.85 * hole));
+        }
+        if dive < 1.0 {
+            let mut runner = self.runner();
+            runner.stride = (age * 1.3).sin();
+            runner.body_angle += dive * 4.0;
+            runner.head_angle += dive * 4.6;
+            let start = 0.25 * (age.min(START_TICKS) / START_TICKS * PI).sin();
+            runner.draw(canvas, centre, self.tile * PACA_RADIUS * (1.0 + start - dive * dive));
+        }
     }
 
-    /// Rings that close in on my player whenever it has just been put somewhere new.
+    /// A pool of light on my player, and rings that close in whenever it is put somewhere new.
     fn draw_spotlight(&self, canvas: &mut Canvas, centre: Vec2) {
         const PERIOD: Tick = 50;
-        let scene = self.picture.scene;
+        if !self.picture.is_featured(self.seat) {
+            return;
+        }
+        let (scene, color) = (self.picture.scene, costume(self.picture, self.seat).color);
+        canvas.glow(centre, self.tile * 3.4, color.mixed(WHITE, 0.3).faded(0.26));
         let placed = scene.phase == ScenePhase::Countdown
             || scene.halt == Some(Halt::Ready)
             || self.player.shield_ticks > 0;
-        if placed && self.picture.mine.contains(&self.seat) {
-            let color = Costume::of(self.seat).color;
+        if placed {
             let progress = (scene.tick % PERIOD) as f32 / PERIOD as f32;
-            canvas.glow(centre, self.tile * 4.0, color.faded(0.35));
-            canvas.ring(
-                centre,
-                self.tile * (3.6 - 2.6 * progress),
-                self.tile * 0.14,
-                color.faded(progress),
-            );
+            let radius = self.tile * (3.6 - 2.4 * progress);
+            canvas.ring(centre, radius, self.tile * 0.14, color.faded(progress));
         }
     }
 
-    fn draw_rings(&self, canvas: &mut Canvas, centre: Vec2) {
-        let (player, tile) = (self.player, self.tile);
-        if player.shield_ticks > 0 {
-            canvas.disc(centre, tile * 1.05, theme::CYAN.faded(0.16));
-            canvas.ring(
-                centre,
-                tile * 1.05,
-                tile * 0.08,
-                theme::CYAN.mixed(WHITE, 0.5).faded(0.85),
-            );
-        }
-        if player.power_ticks > 0 {
-            let color = if player.power_ticks < FLASH_TICKS {
-                theme::DANGER
-            } else {
-                WHITE
-            };
-            canvas.dial(
-                centre,
-                tile * 1.16,
-                tile * 0.12,
-                player.power_ticks as f32 / FULL_POWER as f32,
-                color,
-            );
-        }
+    fn draw_kept_turn(&self, canvas: &mut Canvas, centre: Vec2) {
+        let player = self.player;
         if self.picture.mine.contains(&self.seat) && player.wanted != player.dir && player.moving {
-            let (ahead, aside) = (
-                heading(player.wanted) * tile,
-                heading(player.wanted).perp() * tile * 0.26,
-            );
-            let arrow = [
-                centre + ahead * 0.98 - aside,
-                centre + ahead * 1.3,
-                centre + ahead * 0.98 + aside,
-            ];
-            canvas.polygon(&arrow, WHITE);
-        }
-    }
-
-    fn draw_tag(&self, canvas: &mut Canvas, centre: Vec2, leads: bool) {
-        let (member, color) = (self.picture.member(self.seat), Costume::of(self.seat).color);
-        let mut anchor = centre - vec2(0.0, self.tile * TAG_HEIGHT + 7.0);
-        if self.picture.is_featured(self.seat) {
-            let label = if self.picture.mine == [self.seat] {
-                "YOU"
-            } else {
-                member.name
-            };
-            let style = Style::new(theme::TINY, theme::NIGHT).centred().spaced(0.05);
-            let width = canvas.text_width(label, style) + 12.0;
-            anchor.y -= 5.0;
-            let middle = inside_window(canvas, anchor, width);
-            let pill = Rect::new(middle.x - width / 2.0, middle.y - 8.0, width, 16.0);
-            canvas.polygon(
-                &[vec2(-5.0, 7.0), vec2(5.0, 7.0), vec2(0.0, 13.0)].map(|corner| anchor + corner),
-                color,
-            );
-            canvas.rounded(pill, pill.h, color);
-            canvas.text(label, middle, style);
-            anchor.y -= 16.0;
-        } else if !member.name.is_empty()
-            && (!member.bot || self.tile >= NAMED_BOTS_TILE && !self.picture.is_crowd())
-        {
-            let style = Style::new(theme::TINY, color).centred().outlined();
-            if canvas.viewport.rect().contains(centre) {
-                let width = canvas.text_width(member.name, style);
-                canvas.text(member.name, inside_window(canvas, anchor, width), style);
+            let ahead = heading(player.wanted) * self.tile;
+            for (size, color) in [(0.34, theme::NIGHT), (0.24, WHITE)] {
+                let corners = [vec2(-0.5, -1.2), vec2(1.1, 0.0), vec2(-0.5, 1.2)];
+                let arrow = corners.map(|corner| centre + ahead.rotate(vec2(1.08, 0.0) + corner * size));
+                canvas.polygon(&arrow, color);
             }
-            anchor.y -= 13.0;
-        }
-        if leads {
-            Icon::Crown.draw(canvas, anchor, 7.0, theme::GOLD);
         }
     }
 }

@@ -13,7 +13,7 @@ const FOLLOWING_TILE: std::ops::RangeInclusive<f32> = 17.0..=24.0;
 const LARGEST_TILE: f32 = 56.0;
 /// While following, about this many tiles span the stage's short side.
 const TILES_IN_VIEW: f32 = 28.0;
-/// RoomAddress around the outer walls in tiles: for their glow, and while following, to keep them clear of
+/// RoomAddress around the outer walls in tiles: for their leaves, and while following, to keep them clear of
 /// the display's veil.
 const MARGIN: f32 = 0.1;
 const FOLLOWING_MARGIN: f32 = 1.5;

@@ -30,7 +30,7 @@ pub enum PlayerEvent {
     /// With the points that it cost.
     Caught(u32),
     ExtraLife,
-    /// From a ghost back to a Pac-Man.
+    /// From a ghost back to a paca.
     Comeback,
     TookLead,
     Joined,

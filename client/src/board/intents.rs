@@ -3,11 +3,11 @@
 use macroquad::color::Color;
 use macroquad::math::Vec2;
 
+use super::actors::costume;
 use super::camera::Projection;
-use crate::art::{Costume, ghost_color};
 use crate::paint::Canvas;
 use crate::picture::{Picture, centre_of, position};
-use crate::theme::Tint;
+use crate::theme::{self, Tint};
 
 pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
     let Some(intents) = picture.intents else {
@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
         else {
             continue;
         };
-        let color = Costume::of(*seat).color;
+        let color = costume(picture, *seat).color;
         // The plan is a little older than the picture, so its first steps may be behind the bot.
         let walked = intent
             .route
@@ -44,12 +44,12 @@ pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
             );
         }
     }
-    for (index, ghost) in picture.scene.ghosts.iter().enumerate() {
+    for ghost in &picture.scene.ghosts {
         if let Some((x, y)) = ghost.target {
             let target = Vec2::new(x as f32, y as f32).clamp(Vec2::ZERO, picture.maze_size() - 1.0);
             let ends = [position(ghost.place), target].map(|end| projection.project(end));
-            canvas.stroke(&ends, 1.5, ghost_color(index).faded(0.5));
-            draw_cross(canvas, ends[1], projection.tile * 0.32, ghost_color(index));
+            canvas.stroke(&ends, 1.5, theme::SPIRIT.faded(0.5));
+            draw_cross(canvas, ends[1], projection.tile * 0.32, theme::SPIRIT);
         }
     }
 }

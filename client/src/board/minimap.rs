@@ -1,63 +1,99 @@
-//! The whole of a maze that is too large for the stage, with everyone on it.
+//! A whole maze drawn small: with everyone on it while the stage shows only a part, or as a preview.
 
 use macroquad::color::WHITE;
-use macroquad::math::{Rect, Vec2};
-use pacarena_shared::scene::GhostMode;
+use macroquad::math::{Rect, Vec2, vec2};
+use pacarena_shared::maze::{Cell, Maze};
 
+use super::actors::{costume, spirits};
 use super::playfield::Shown;
 use super::walls::Walls;
-use crate::art::{Costume, Icon};
-use crate::paint::Canvas;
+use crate::art::{Form, Item, draw_crown};
+use crate::paint::{Canvas, around};
 use crate::picture::{Picture, centre_of, position};
 use crate::theme::{self, Tint};
-use crate::ui::{Cut, card};
 
-const PADDING: f32 = 9.0;
+const PADDING: f32 = 7.0;
+const CORNER_RADIUS: f32 = 12.0;
+/// How see-through the map becomes while one's own player is within this many tiles of it.
+const NEAR_OPACITY: f32 = 0.15;
+const NEAR_TILES: f32 = 3.0;
 
-pub fn draw(
-    canvas: &mut Canvas,
+/// A maze fitted into an area.
+struct Map {
     area: Rect,
-    stage: Rect,
-    picture: &Picture,
-    walls: &Walls,
-    shown: &Shown,
-) {
-    card(canvas, area);
-    let room = area.inset(PADDING, PADDING);
-    let scale = (room.size() / picture.maze_size()).min_element();
-    let map = room.centred(picture.maze_size().x * scale, picture.maze_size().y * scale);
-    let project = |position: Vec2| map.point() + (position + 0.5) * scale;
-    walls.draw_map(canvas, map, shown.palette);
+    tile: f32,
+}
 
-    let corner = project(shown.projection.unproject(stage.point()));
-    let size = stage.size() / shown.projection.tile * scale;
-    if let Some(in_view) = Rect::new(corner.x, corner.y, size.x, size.y).intersect(map) {
-        canvas.border(in_view, 3.0, 1.0, WHITE.faded(0.6));
+impl Map {
+    fn new(room: Rect, maze: &Maze) -> Self {
+        let tiles = vec2(maze.width().into(), maze.height().into());
+        let tile = (room.size() / tiles).min_element();
+        let (corner, size) = (room.center() - tiles * tile / 2.0, tiles * tile);
+        Self { area: Rect::new(corner.x, corner.y, size.x, size.y), tile }
     }
-    for &pellet in picture
-        .maze
-        .power_pellets()
-        .iter()
-        .filter(|&&tile| picture.scene.food.contains(tile))
-    {
-        canvas.disc(project(centre_of(pellet)), 1.3, theme::FOOD);
+
+    fn project(&self, position: Vec2) -> Vec2 {
+        self.area.point() + (position + 0.5) * self.tile
     }
-    for ghost in &picture.scene.ghosts {
-        if matches!(ghost.mode, GhostMode::Scatter | GhostMode::Chase) {
-            canvas.disc(project(position(ghost.place)), 1.5, theme::DANGER);
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, stage: Rect, picture: &Picture, walls: &Walls, shown: &Shown) {
+    let projection = &shown.projection;
+    let is_near = |(seat, player): (_, &pacarena_shared::scene::PlayerView)| {
+        let surroundings = around(projection.project(position(player.place)), NEAR_TILES * projection.tile);
+        picture.is_featured(seat) && surroundings.intersect(stage).is_some_and(|seen| seen.overlaps(&area))
+    };
+    let opacity = if picture.players().any(is_near) { NEAR_OPACITY } else { 1.0 };
+    canvas.faded(opacity, |canvas| {
+        canvas.rounded(area, CORNER_RADIUS, theme::PANEL);
+        canvas.border(area, CORNER_RADIUS, 1.0, theme::EDGE);
+        let room = Rect::new(area.x + PADDING, area.y + PADDING, area.w - 2.0 * PADDING, area.h - 2.0 * PADDING);
+        let map = Map::new(room, picture.maze);
+        walls.draw_map(canvas, map.area);
+        let corner = map.project(projection.unproject(stage.point()));
+        let size = stage.size() / projection.tile * map.tile;
+        if let Some(in_view) = Rect::new(corner.x, corner.y, size.x, size.y).intersect(map.area) {
+            canvas.border(in_view, 3.0, 1.0, WHITE.faded(0.6));
+        }
+        draw_actors(canvas, &map, picture);
+    });
+}
+
+fn draw_actors(canvas: &mut Canvas, map: &Map, picture: &Picture) {
+    for &tile in picture.maze.power_pellets() {
+        if picture.scene.food.contains(tile) {
+            canvas.disc(map.project(centre_of(tile)), 1.2, theme::GOLD.faded(0.7));
+        }
+    }
+    for (place, spirit) in spirits(picture) {
+        if spirit.form == Form::Hunter {
+            canvas.disc(map.project(position(place)), 1.4, theme::SPIRIT);
         }
     }
     let leader = picture.leader();
-    for (seat, player) in picture
-        .players()
-        .filter(|(_, player)| player.caught.is_none())
-    {
-        let centre = project(position(player.place));
-        canvas.disc(centre, 2.0, Costume::of(seat).color);
+    for (seat, player) in picture.players().filter(|(_, player)| player.caught.is_none()) {
+        let centre = map.project(position(player.place));
+        canvas.disc(centre, 2.0, costume(picture, seat).color);
         if picture.is_featured(seat) {
             canvas.ring(centre, 5.0, 2.0, WHITE);
         } else if leader == Some(seat) {
-            Icon::Crown.draw(canvas, centre, 5.5, theme::GOLD);
+            draw_crown(canvas, centre, 6.0);
+        }
+    }
+}
+
+/// Draws a maze with its food, as large as fits in `area`.
+pub fn draw_preview(canvas: &mut Canvas, area: Rect, maze: &Maze) {
+    /// On smaller tiles than this many points, seeds would only be noise.
+    const SEEDED_TILE: f32 = 4.0;
+    let map = Map::new(area, maze);
+    Walls::new(maze).draw_map(canvas, map.area);
+    for tile in maze.tiles() {
+        let centre = map.project(centre_of(tile));
+        match maze.cell(tile) {
+            Cell::Dot if map.tile >= SEEDED_TILE => canvas.disc(centre, map.tile * 0.14, theme::FOOD),
+            Cell::Power => Item::Starfruit.draw(canvas, centre, (map.tile * 0.6).max(2.0)),
+            _ => {}
         }
     }
 }

@@ -1,16 +1,24 @@
 //! The playfield: the maze and all that moves on it, with the events and sounds that follow from that.
 
 mod actors;
+mod biome;
 pub mod camera;
 pub mod events;
+mod food;
 mod intents;
 pub mod minimap;
+mod motion;
+mod particles;
+mod pieces;
 mod playfield;
 pub mod sounds;
-mod sparks;
+mod stump;
+mod tags;
 #[cfg(test)]
 pub(crate) mod tests;
 mod walls;
 
-pub use playfield::{BoardView, Shown, draw_sky};
-pub use sounds::ambience;
+pub use crate::art::draw_undergrowth as draw_sky;
+pub use minimap::draw_preview;
+pub use playfield::{BoardView, Shown};
+pub use sounds::{ambience, music};

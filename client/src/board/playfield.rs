@@ -1,42 +1,36 @@
-//! The playfield: sky, walls, food, actors and the sparks that fly from them.
+//! Draws a game's board, layer by layer, and keeps what must last from frame to frame.
 
 use std::sync::Arc;
 
-use macroquad::color::WHITE;
-use macroquad::math::{IVec2, Rect, Vec2};
+use macroquad::math::{Rect, Vec2};
 use pacarena_shared::game::{Halt, PrizeKind};
-use pacarena_shared::maze::{Cell, Maze};
-use pacarena_shared::scene::FLASH_TICKS;
-use pacarena_shared::units::Tile;
+use pacarena_shared::maze::Maze;
+use pacarena_shared::units::Seat;
 
+use super::actors::{self, costume, game_seconds};
 use super::camera::{Camera, Projection};
 use super::events::{Event, PlayerEvent, Watcher};
-use super::sparks::{Spark, Sparks};
+use super::motion::Motion;
+use super::particles::{Particles, Shape};
+use super::tags::Tags;
 use super::walls::Walls;
-use super::{actors, intents};
-use crate::art::{Costume, draw_fruit};
-use crate::paint::{Canvas, Fill};
+use super::{food, intents, minimap};
+use crate::art::draw_confetti;
+use crate::paint::Canvas;
+use crate::paint::sprites::{GROUND_BLOSSOM, GROUND_LEAF, SPIRITS_SPARK};
 use crate::picture::{Picture, centre_of, position};
-use crate::theme::{self, Tint};
+use crate::theme;
 use crate::words;
-
-/// Radii in tiles.
-const DOT_RADIUS: f32 = 0.125;
-const PELLET_RADIUS: f32 = 0.36;
-const FRUIT_RADIUS: f32 = 0.66;
-
-/// The backdrop of every screen.
-pub fn draw_sky(canvas: &mut Canvas) {
-    canvas.rect(canvas.viewport.rect(), Fill(theme::NIGHT, theme::DUSK));
-}
 
 /// What is kept for as long as one board is played.
 pub struct Scenery {
     pub maze: Arc<Maze>,
     pub walls: Walls,
     camera: Camera,
-    sparks: Sparks,
+    particles: Particles,
     watcher: Watcher,
+    motions: Vec<Motion>,
+    tags: Tags,
 }
 
 #[derive(Default)]
@@ -48,168 +42,118 @@ pub struct BoardView {
 pub struct Shown {
     pub projection: Projection,
     pub events: Vec<Event>,
-    pub palette: usize,
+    pub(super) stage: Rect,
 }
 
 impl BoardView {
     /// Draws the game on `stage`, `elapsed` seconds after the last frame.
-    pub fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        picture: &Picture,
-        stage: Rect,
-        elapsed: f32,
-    ) -> Shown {
-        self.scenery
-            .take_if(|old| !Arc::ptr_eq(&old.maze, picture.maze));
-        let scenery = self.scenery.get_or_insert_with(|| Scenery {
-            maze: Arc::clone(picture.maze),
-            walls: Walls::new(picture.maze),
-            camera: Camera::default(),
-            sparks: Sparks::default(),
-            watcher: Watcher::default(),
-        });
-        let level = if picture.has_rivals() {
-            0
-        } else {
-            picture.scene.level.saturating_sub(1)
-        };
-        let palette = scenery.walls.palette(level);
-        let projection = scenery.camera.aim(
-            canvas.viewport,
-            stage,
-            picture.maze_size(),
-            &subjects(picture),
-            elapsed,
-        );
-        let events = scenery.watcher.observe(picture);
-        scenery.sparks.advance(picture.scene.tick);
-        for &event in &events {
-            celebrate(&mut scenery.sparks, picture, event);
+    pub fn draw(&mut self, canvas: &mut Canvas, picture: &Picture, stage: Rect, elapsed: f32) -> Shown {
+        self.scenery.take_if(|old| !Arc::ptr_eq(&old.maze, picture.maze));
+        let scenery = self.scenery.get_or_insert_with(|| Scenery::new(picture.maze));
+        let events = scenery.advance(picture, elapsed);
+        let (subjects, size) = (subjects(picture), picture.maze_size());
+        let projection = scenery.camera.aim(canvas.viewport, stage, size, &subjects, elapsed);
+        scenery.draw(canvas, &projection, picture, elapsed);
+        if picture.scene.halt == Some(Halt::Cleared) {
+            draw_confetti(canvas, stage, game_seconds(picture) * 2.0);
         }
+        Shown { projection, events, stage }
+    }
 
-        scenery
-            .walls
-            .draw(canvas, &projection, palette, shine(picture));
-        draw_food(canvas, &projection, picture);
-        draw_prize(canvas, &projection, picture);
-        intents::draw(canvas, &projection, picture);
-        actors::draw(canvas, &projection, picture);
-        scenery.sparks.draw(canvas, &projection);
-        Shown {
-            projection,
-            events,
-            palette,
+    /// Draws the whole maze small, on a card in `area`, after [`draw`](Self::draw) gave `shown`.
+    pub fn draw_minimap(&self, canvas: &mut Canvas, area: Rect, picture: &Picture, shown: &Shown) {
+        if let Some(scenery) = &self.scenery {
+            minimap::draw(canvas, area, shown.stage, picture, &scenery.walls, shown);
+        }
+    }
+}
+
+impl Scenery {
+    fn new(maze: &Arc<Maze>) -> Self {
+        Self {
+            maze: Arc::clone(maze),
+            walls: Walls::new(maze),
+            camera: Camera::default(),
+            particles: Particles::default(),
+            watcher: Watcher::default(),
+            motions: Vec::new(),
+            tags: Tags::default(),
+        }
+    }
+
+    fn advance(&mut self, picture: &Picture, elapsed: f32) -> Vec<Event> {
+        let players = &picture.scene.players;
+        if self.motions.len() != players.len() {
+            self.motions = players.iter().map(Motion::new).collect();
+        }
+        for (motion, player) in self.motions.iter_mut().zip(players) {
+            motion.advance(player, elapsed);
+        }
+        self.particles.advance(picture.scene.tick);
+        let events = self.watcher.observe(picture);
+        for &event in &events {
+            if let Event::Player(seat, event) = event {
+                self.decorate(picture, seat, event);
+            }
+        }
+        events
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, projection: &Projection, picture: &Picture, elapsed: f32) {
+        let level = if picture.has_rivals() { 1 } else { picture.scene.level };
+        let biome = self.walls.biome(level.saturating_sub(1));
+        self.walls.draw_ground(canvas, projection, biome);
+        self.walls.draw_hedges(canvas, projection, biome);
+        food::draw(canvas, projection, picture);
+        intents::draw(canvas, projection, picture);
+        self.tags.draw(canvas, projection, picture, elapsed);
+        self.particles.draw(canvas, projection);
+        actors::draw(canvas, projection, picture, &self.motions);
+    }
+
+    fn decorate(&mut self, picture: &Picture, seat: Seat, event: PlayerEvent) {
+        let Some(player) = picture.player(seat) else {
+            return;
+        };
+        let (place, coat) = (position(player.place), costume(picture, seat).color);
+        let particles = &mut self.particles;
+        match event {
+            PlayerEvent::Dot => self.motions[usize::from(seat)].nibble = 1.0,
+            PlayerEvent::Pellet => {
+                particles.add(Shape::Ring(3.5), place, theme::GOLD);
+                particles.add(Shape::Burst(SPIRITS_SPARK), place, theme::GOLD);
+            }
+            PlayerEvent::Joined | PlayerEvent::Comeback => particles.add(Shape::Ring(2.0), place, coat),
+            PlayerEvent::Caught(lost) => {
+                particles.add(Shape::Burst(GROUND_LEAF), place, theme::LEAF);
+                if lost > 0 && picture.is_featured(seat) {
+                    let label = Shape::Label(format!("−{}", words::number(lost)));
+                    particles.add(label, place, theme::DANGER);
+                }
+            }
+            PlayerEvent::ExtraLife => {
+                particles.add(Shape::Label(words::extra_life().to_string()), place, theme::GOOD);
+            }
+            PlayerEvent::Prize(prize) => {
+                let (sprite, color) = match prize.kind {
+                    PrizeKind::Ghost => (SPIRITS_SPARK, theme::MOTH),
+                    PrizeKind::Rival(_) => (SPIRITS_SPARK, coat),
+                    _ => (GROUND_BLOSSOM, theme::FOOD),
+                };
+                particles.add(Shape::Burst(sprite), centre_of(prize.tile), color);
+                if prize.points > 0 {
+                    let label = Shape::Label(format!("+{}", words::number(prize.points)));
+                    particles.add(label, centre_of(prize.tile), coat);
+                }
+            }
+            PlayerEvent::TookLead | PlayerEvent::Left => {}
         }
     }
 }
 
 /// The places that must stay in view: everyone at this machine, or else whoever is followed.
 fn subjects(picture: &Picture) -> Vec<Vec2> {
-    let guests = picture
-        .mine
-        .iter()
-        .skip(1)
-        .filter_map(|&seat| picture.player(seat));
-    picture
-        .subject()
-        .into_iter()
-        .chain(guests)
-        .map(|player| position(player.place))
-        .collect()
-}
-
-fn shine(picture: &Picture) -> f32 {
-    if picture.scene.halt == Some(Halt::Cleared) {
-        picture.flash(2.5, 0.4)
-    } else {
-        0.0
-    }
-}
-
-fn draw_food(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
-    let (first, last) = projection.visible_tiles(canvas.viewport.rect());
-    let (first, last) = (
-        first.max(IVec2::ZERO),
-        last.min(picture.maze_size().as_ivec2() - 1),
-    );
-    let in_view = (first.y..=last.y)
-        .flat_map(|y| (first.x..=last.x).map(move |x| Tile::new(x as u8, y as u8)));
-    let blink = picture.flash(2.0, 0.7);
-    for tile in in_view.filter(|&tile| picture.scene.food.contains(tile)) {
-        let centre = projection.project(centre_of(tile));
-        if picture.maze.cell(tile) == Cell::Power {
-            canvas.glow(
-                centre,
-                projection.tile * 1.5,
-                theme::AMBER.faded(0.2 + 0.4 * blink),
-            );
-            let radius = projection.tile * PELLET_RADIUS * (0.8 + 0.2 * blink);
-            canvas.disc(centre, radius, theme::GOLD.mixed(WHITE, 0.4 + 0.6 * blink));
-        } else {
-            canvas.disc(centre, projection.tile * DOT_RADIUS, theme::FOOD);
-        }
-    }
-}
-
-fn draw_prize(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
-    let Some(prize) = picture.scene.fruit else {
-        return;
-    };
-    let centre = projection.project(centre_of(prize.tile) - Vec2::Y * 0.14 * picture.beat(1.2));
-    let leaving = if prize.ticks < FLASH_TICKS {
-        picture.flash(2.5, 0.5)
-    } else {
-        0.0
-    };
-    canvas.faded(1.0 - 0.6 * leaving, |canvas| {
-        canvas.glow(centre, projection.tile * 2.0, theme::PINK.faded(0.35));
-        draw_fruit(
-            canvas,
-            centre,
-            projection.tile * FRUIT_RADIUS,
-            prize.fruit.kind.into(),
-        );
-    });
-}
-
-fn celebrate(sparks: &mut Sparks, picture: &Picture, event: Event) {
-    let Event::Player(seat, what) = event else {
-        return;
-    };
-    let Some(player) = picture.player(seat) else {
-        return;
-    };
-    let (place, color) = (position(player.place), Costume::of(seat).color);
-    match what {
-        PlayerEvent::Pellet => sparks.add(Spark::Ring(3.5), place, color),
-        PlayerEvent::Joined | PlayerEvent::Comeback => sparks.add(Spark::Ring(2.0), place, color),
-        PlayerEvent::Caught(lost) => {
-            sparks.add(Spark::Burst, place, color);
-            if lost > 0 && picture.is_featured(seat) {
-                sparks.add(
-                    Spark::Points(format!("−{}", words::grouped(lost))),
-                    place,
-                    theme::DANGER,
-                );
-            }
-        }
-        PlayerEvent::ExtraLife => {
-            sparks.add(Spark::Points("Extra life".into()), place, theme::GOOD)
-        }
-        PlayerEvent::Prize(prize) => {
-            let crumbs = match prize.kind {
-                PrizeKind::Ghost => theme::FRIGHT.mixed(WHITE, 0.4),
-                PrizeKind::Fruit => theme::PINK,
-                PrizeKind::Rival(_) | PrizeKind::Pickup(_) => WHITE,
-            };
-            sparks.add(Spark::Burst, centre_of(prize.tile), crumbs);
-            sparks.add(
-                Spark::Points(format!("+{}", words::grouped(prize.points))),
-                centre_of(prize.tile),
-                color,
-            );
-        }
-        PlayerEvent::Dot | PlayerEvent::TookLead | PlayerEvent::Left => {}
-    }
+    let guests = picture.mine.iter().skip(1).filter_map(|&seat| picture.player(seat));
+    let players = picture.subject().into_iter().chain(guests);
+    players.map(|player| position(player.place)).collect()
 }

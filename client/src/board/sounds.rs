@@ -1,15 +1,17 @@
-//! What a game sounds like to the person at this machine: their own deeds, and the mood of the maze.
+//! What a game sounds like to the person at this machine: what they do, and how the tune stands.
 
 use pacarena_shared::game::{Outcome, PrizeKind};
-use pacarena_shared::scene::{GhostMode, ScenePhase};
+use pacarena_shared::scene::{PlayerView, ScenePhase};
 use pacarena_shared::units::seconds;
 
 use super::events::{Event, PlayerEvent};
-use crate::audio::{Ambience, Effect};
+use crate::audio::{Effect, Music};
 use crate::picture::Picture;
 
 const FIRST_GHOST_POINTS: u32 = 200;
 const MOST_URGENT: u32 = 3;
+/// The tune thickens as a round's clock passes each of these.
+const CALM_SECONDS: [u32; MOST_URGENT as usize] = [120, 60, 25];
 
 pub fn effect(event: Event, picture: &Picture) -> Option<Effect> {
     let scene = picture.scene;
@@ -28,40 +30,41 @@ pub fn effect(event: Event, picture: &Picture) -> Option<Effect> {
         }
         Event::Player(_, PlayerEvent::Joined) => Effect::Joined,
         Event::Player(seat, _) if !picture.is_featured(seat) => return None,
-        Event::Player(_, PlayerEvent::Dot) => Effect::Dot,
-        Event::Player(_, PlayerEvent::Pellet) => Effect::Power,
-        Event::Player(_, PlayerEvent::Caught(_)) => Effect::Death,
+        Event::Player(_, PlayerEvent::Dot) => Effect::Seed,
+        Event::Player(_, PlayerEvent::Pellet) => Effect::Starfruit,
+        Event::Player(_, PlayerEvent::Caught(_)) => Effect::Caught,
         Event::Player(_, PlayerEvent::ExtraLife | PlayerEvent::Comeback) => Effect::ExtraLife,
         Event::Player(_, PlayerEvent::Prize(prize)) => match prize.kind {
-            PrizeKind::Ghost => Effect::GhostEaten {
+            PrizeKind::Ghost => Effect::Moth {
                 chain: (prize.points / FIRST_GHOST_POINTS).max(1).ilog2() as u8,
             },
-            PrizeKind::Fruit | PrizeKind::Pickup(_) => Effect::Fruit,
-            PrizeKind::Rival(_) => Effect::RivalEaten,
+            PrizeKind::Fruit => Effect::Bonus,
+            PrizeKind::Rival(_) => Effect::RivalCaught,
         },
         Event::Player(_, PlayerEvent::TookLead | PlayerEvent::Left) => return None,
     })
 }
 
-/// The siren, which climbs as the food or the time runs out.
-pub fn ambience(picture: &Picture) -> Option<Ambience> {
+/// The tune, which thickens as the food or the time runs out.
+pub fn music(picture: &Picture) -> Music {
     let scene = picture.scene;
-    if scene.phase != ScenePhase::Playing || scene.halt.is_some() {
-        return None;
+    if scene.phase == ScenePhase::Warmup {
+        return Music::Menu;
     }
-    let eyes_about = scene
-        .ghosts
-        .iter()
-        .any(|ghost| ghost.mode == GhostMode::Eaten);
+    if scene.phase != ScenePhase::Playing || scene.halt.is_some() {
+        return Music::Night;
+    }
     let calm = match scene.round_ticks {
-        Some(left) => left / seconds(20),
+        Some(left) => CALM_SECONDS.iter().filter(|&&calm| left > seconds(calm)).count() as u32,
         None => scene.food.len() * (MOST_URGENT + 1) / (picture.maze.food().len() + 1),
     };
-    Some(match picture.subject() {
-        Some(player) if player.power_ticks > 0 && eyes_about => Ambience::Eyes,
-        Some(player) if player.power_ticks > 0 => Ambience::Fright,
-        _ => Ambience::Siren {
-            urgency: MOST_URGENT.saturating_sub(calm) as u8,
-        },
-    })
+    let shines = |(seat, player): (_, &PlayerView)| picture.is_featured(seat) && player.power_ticks > 0;
+    Music::Round {
+        urgency: MOST_URGENT.saturating_sub(calm) as u8,
+        shining: picture.players().any(shines),
+    }
+}
+
+pub fn ambience(picture: &Picture) -> Option<Music> {
+    Some(music(picture))
 }

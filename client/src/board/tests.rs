@@ -6,17 +6,20 @@ use std::sync::Arc;
 use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::bot::BotKind;
 use pacarena_shared::game::{Board, RuleSet, State};
-use pacarena_shared::scene::{FLASH_TICKS, GhostMode, Scene, ScenePhase};
+use pacarena_shared::scene::{FLASH_TICKS, GhostMode, PlayerView, Scene, ScenePhase};
 use pacarena_shared::settings::Settings;
-use pacarena_shared::units::Seat;
+use pacarena_shared::units::{Dir, Seat};
 
 use super::BoardView;
-use super::actors::{ghost_face, showings};
+use super::actors::{aura_of, form_of, showings};
+use super::biome::BIOMES;
+use super::motion::Motion;
+use super::tags::Tags;
 use super::camera::Camera;
 use super::events::{Event, PlayerEvent, Watcher};
-use crate::art::GhostFace;
-use crate::paint::{Canvas, Viewport};
-use crate::picture::Picture;
+use crate::art::{Aura, Form, Scatter, heading};
+use crate::paint::{Canvas, Viewport, around};
+use crate::picture::{Picture, position};
 use crate::view::{Dock, Layout};
 
 /// Windows in logical pixels: desktops, a tablet and phones, each also turned on its side.
@@ -95,53 +98,88 @@ fn an_actor_in_a_tunnel_shows_only_at_its_two_mouths() {
 }
 
 #[test]
-fn only_a_frightened_ghost_is_drawn_blue_and_reduced_flashing_holds_it_steady() {
-    let (board, mut scene) = opening(RuleSet::Classic, 1, 0);
-    let mut faces = |mode, reduced_flashing| {
-        let mut faces: Vec<GhostFace> = (0..60)
-            .map(|tick| {
-                scene.tick = tick;
-                ghost_face(
-                    &Picture {
-                        reduced_flashing,
-                        ..Picture::new(&scene, &board.maze, RuleSet::Classic)
-                    },
-                    mode,
-                    FLASH_TICKS / 2,
-                )
-            })
-            .collect();
-        faces.dedup();
-        faces
-    };
-    assert_eq!(faces(GhostMode::Chase, false), [GhostFace::Hunting]);
-    assert_eq!(faces(GhostMode::Eaten, false), [GhostFace::Eyes]);
-    assert!(faces(GhostMode::Frightened, false).len() > 2);
-    assert!(
-        matches!(faces(GhostMode::Frightened, true)[..], [GhostFace::Frightened { paleness }] if paleness > 0.0)
-    );
+fn only_a_ghost_that_can_catch_is_drawn_as_a_hunter_and_a_moth_warns_of_its_return() {
+    assert_eq!(form_of(GhostMode::Chase, 0), Form::Hunter);
+    assert_eq!(form_of(GhostMode::Home, 0), Form::Resting);
+    assert_eq!(form_of(GhostMode::Eaten, FLASH_TICKS), Form::Spark);
+    let moths = [3 * FLASH_TICKS, FLASH_TICKS / 2, 0].map(|left| form_of(GhostMode::Frightened, left));
+    assert_eq!(moths, [0.0, 0.5, 1.0].map(|returning| Form::Moth { returning }));
 }
 
 #[test]
-fn walls_never_outlive_their_board_and_look_the_same_to_a_latecomer() {
+fn each_paca_shows_whether_it_can_catch_me_or_i_can_catch_it() {
+    let (board, mut scene) = opening(RuleSet::Party, 4, 0);
+    let mut auras = |powers: [u32; 4]| {
+        for (player, power) in scene.players.iter_mut().zip(powers) {
+            (player.power_ticks, player.shield_ticks) = (power, 0);
+        }
+        scene.players[3].shield_ticks = 9;
+        let mut picture = Picture::new(&scene, &board.maze, RuleSet::Party);
+        picture.mine = vec![0];
+        [0, 1, 2, 3].map(|seat| aura_of(&picture, &scene.players[seat]))
+    };
+    assert_eq!(auras([0, 9, 0, 0]), [Aura::None, Aura::Threat, Aura::None, Aura::Shielded]);
+    assert_eq!(auras([9, 9, 0, 0]), [Aura::Shining, Aura::Shining, Aura::Prey, Aura::Shielded]);
+}
+
+#[test]
+fn tags_cover_no_spirit_and_no_other_tag_however_everyone_crowds_together() {
     let viewport = Viewport::new(vec2(1280.0, 720.0), 1.0);
-    let (mut canvas, mut regular) = (Canvas::new(viewport), BoardView::default());
-    let mut palettes = HashSet::new();
-    for seed in 0..8 {
+    let (board, mut scene) = opening(RuleSet::Party, 8, 0);
+    let (mut canvas, mut tags, mut scatter) = (Canvas::new(viewport), Tags::default(), Scatter::new(1));
+    let size = vec2(28.0, 31.0);
+    let projection = Camera::default().aim(viewport, viewport.rect(), size, &[], 0.0);
+    let mut shown = 0;
+    for _ in 0..200 {
+        for place in scene.places_mut() {
+            (place.x, place.y) = (scatter.within(8.0..18.0), scatter.within(0.0..9.0));
+        }
+        let mut picture = Picture::new(&scene, &board.maze, RuleSet::Party);
+        let mut member = picture.member(0);
+        member.name = "Wilhelmina";
+        (picture.mine, picture.cast) = (vec![0], vec![member; 8]);
+        let centres = scene.ghosts.iter().map(|ghost| projection.project(position(ghost.place)));
+        let mut taken: Vec<Rect> = centres.map(|centre| around(centre, projection.tile * 0.85)).collect();
+        for tag in tags.place(&mut canvas, &projection, &picture, 0.1) {
+            assert!(encloses(viewport.rect(), tag.area));
+            assert!(!taken.iter().any(|other| other.overlaps(&tag.area)));
+            taken.push(tag.area);
+            shown += 1;
+        }
+    }
+    assert!(shown > 200 * 4, "only {shown} tags found a place");
+}
+
+#[test]
+fn a_turn_shows_in_the_next_frame_and_the_body_follows_the_head() {
+    let (_, scene) = opening(RuleSet::Classic, 1, 0);
+    for (from, to) in Dir::ALL.into_iter().flat_map(|from| Dir::ALL.map(|to| (from, to))) {
+        let mut player = PlayerView { dir: from, ..scene.players[0] };
+        let mut motion = Motion::new(&player);
+        player.dir = to;
+        let alignment = |angle| Vec2::from_angle(angle).dot(heading(to));
+        motion.advance(&player, 1.0 / 60.0);
+        assert!(alignment(motion.head_angle) > 0.35, "{from:?} to {to:?}");
+        (0..11).for_each(|_| motion.advance(&player, 1.0 / 60.0));
+        assert!(alignment(motion.body_angle) > 0.99, "{from:?} to {to:?}");
+    }
+}
+
+#[test]
+fn walls_never_outlive_their_board_and_rounds_use_every_kind_of_board() {
+    let viewport = Viewport::new(vec2(320.0, 320.0), 1.0);
+    let (mut canvas, mut view) = (Canvas::new(viewport), BoardView::default());
+    let mut biomes = HashSet::new();
+    for seed in 0..24 {
         let (board, scene) = opening(RuleSet::Party, 4, seed);
         let picture = Picture::new(&scene, &board.maze, RuleSet::Party);
-        let [seen, seen_late] = [&mut regular, &mut BoardView::default()].map(|view| {
-            view.draw(&mut canvas, &picture, viewport.rect(), 0.0)
-                .palette
-        });
-        assert!(Arc::ptr_eq(
-            &regular.scenery.as_ref().unwrap().maze,
-            &board.maze
-        ));
-        assert_eq!(seen, seen_late);
-        palettes.insert(seen);
+        canvas.begin(viewport);
+        view.draw(&mut canvas, &picture, viewport.rect(), 0.0);
+        let scenery = view.scenery.as_ref().unwrap();
+        assert!(Arc::ptr_eq(&scenery.maze, &board.maze));
+        biomes.insert(scenery.walls.biome(0));
     }
-    assert!(palettes.len() > 1);
+    assert_eq!(biomes.len(), BIOMES.len());
 }
 
 #[test]

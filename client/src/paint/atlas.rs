@@ -1,10 +1,13 @@
-//! The one texture: glyphs, discs, wall pieces and maps, each rendered on first use at the size it
-//! is shown. Its size is fixed; when it fills up it starts afresh with the next frame.
+//! The one texture: glyphs, sprites, pieces of hedge and maps, each rendered on first use at about
+//! the size it is shown. Its size is fixed; when it fills up it starts afresh with the next frame.
 
 use std::collections::HashMap;
 
 use etagere::{AtlasAllocator, Size};
+use macroquad::color::WHITE;
 use macroquad::math::{Rect, Vec2, vec2};
+
+use super::bitmap::Bitmap;
 
 /// The texture's side in pixels. Every WebGL device allows this much.
 pub const SIDE: u16 = 2048;
@@ -18,69 +21,11 @@ pub enum Stamp {
     Glow,
     Disc { quarter_pixels: u16 },
     Glyph { letter: char, size: u16 },
-    Wall { corners: u8, size: u16 },
+    Run { fingerprint: u64, size: u16 },
+    Sprite { id: u16, coat: [u8; 4], size: u16 },
+    Hedge { piece: u16, size: u16 },
+    Foliage { piece: u16, size: u16 },
     Map { fingerprint: u64 },
-}
-
-/// One pixel of a picture, each part from 0 to 1.
-#[derive(Clone, Copy, Default)]
-pub struct Texel {
-    /// How much of the tint it adds.
-    pub tint: f32,
-    /// How much white it adds: the hot core of a neon tube.
-    pub white: f32,
-    /// How much it hides of what lies behind. With none, it is pure light.
-    pub cover: f32,
-}
-
-impl Texel {
-    /// Ordinary paint, covering this share of the pixel.
-    pub fn paint(share: f32) -> Self {
-        Self {
-            tint: share,
-            white: 0.0,
-            cover: share,
-        }
-    }
-}
-
-/// A picture, framed by a clear pixel so that its neighbours never bleed into it.
-pub struct Bitmap {
-    pub(super) width: u16,
-    pub(super) height: u16,
-    pub(super) bytes: Vec<u8>,
-    /// For a glyph: from the pen to the top left corner, and on to the next pen.
-    pub(super) offset: Vec2,
-    pub(super) advance: f32,
-}
-
-impl Bitmap {
-    pub fn new(width: u16, height: u16, texel_at: impl Fn(u16, u16) -> Texel) -> Self {
-        let stride = usize::from(width) + 2;
-        let mut bytes = vec![0; stride * (usize::from(height) + 2) * 4];
-        for y in 0..height {
-            for x in 0..width {
-                let Texel { tint, white, cover } = texel_at(x, y);
-                let start = ((usize::from(y) + 1) * stride + usize::from(x) + 1) * 4;
-                let parts = [tint, white, 0.0, cover].map(|part| (part * 255.0 + 0.5) as u8);
-                bytes[start..start + 4].copy_from_slice(&parts);
-            }
-        }
-        Self {
-            width: width + 2,
-            height: height + 2,
-            bytes,
-            offset: Vec2::ZERO,
-            advance: 0.0,
-        }
-    }
-
-    /// A square picture, sampled at the middle of each pixel with coordinates from 0 to 1.
-    pub fn square(side: u16, texel_at: impl Fn(Vec2) -> Texel) -> Self {
-        Self::new(side, side, |x, y| {
-            texel_at((vec2(x.into(), y.into()) + 0.5) / f32::from(side))
-        })
-    }
 }
 
 /// Where a picture lies in the texture, and its measures in pixels.
@@ -89,6 +34,8 @@ pub struct Slot {
     pub uv: Rect,
     pub bounds: Rect,
     pub advance: f32,
+    /// Whether it has colours of its own, as an emoji has, which text's colour must not change.
+    pub colored: bool,
 }
 
 /// A picture that the texture does not hold yet.
@@ -113,7 +60,7 @@ impl Atlas {
             full: false,
             uploads: Vec::new(),
         };
-        atlas.slot(Stamp::Solid, || Bitmap::square(4, |_| Texel::paint(1.0)));
+        atlas.slot(Stamp::Solid, || Bitmap::square(4, |_| WHITE));
         atlas
     }
 
@@ -123,31 +70,36 @@ impl Atlas {
         }
     }
 
-    /// The picture's place, or nothing for the rest of a frame in which room ran out.
-    pub fn slot(&mut self, stamp: Stamp, render: impl FnOnce() -> Bitmap) -> Option<Slot> {
-        if let Some(slot) = self.slots.get(&stamp) {
-            return Some(*slot);
+    /// The picture's place. One that finds no room keeps its measures, and shows nothing.
+    pub fn slot(&mut self, stamp: Stamp, render: impl FnOnce() -> Bitmap) -> Slot {
+        match self.slots.get(&stamp) {
+            Some(slot) => *slot,
+            None => self.insert(stamp, render()),
         }
-        if self.full {
-            return None;
-        }
-        let bitmap = render();
-        let place = self
-            .space
-            .allocate(Size::new(bitmap.width.into(), bitmap.height.into()));
-        self.full = place.is_none();
-        let (x, y) = place?.rectangle.min.cast::<u16>().into();
-        let size = vec2(bitmap.width.into(), bitmap.height.into()) - 2.0;
-        let corner = (vec2(x.into(), y.into()) + 1.0) / f32::from(SIDE);
-        let extent = size / f32::from(SIDE);
-        let slot = Slot {
-            uv: Rect::new(corner.x, corner.y, extent.x, extent.y),
-            bounds: Rect::new(bitmap.offset.x, bitmap.offset.y, size.x, size.y),
+    }
+
+    fn insert(&mut self, stamp: Stamp, bitmap: Bitmap) -> Slot {
+        let (size, offset) = (bitmap.size(), bitmap.offset);
+        let mut slot = Slot {
+            // The texture's first pixel is part of a clear frame.
+            uv: Rect::default(),
+            bounds: Rect::new(offset.x, offset.y, size.x, size.y),
             advance: bitmap.advance,
+            colored: bitmap.bytes.chunks_exact(4).any(|pixel| pixel[2] != pixel[3]),
         };
+        let framed = Size::new(size.x as i32 + 2, size.y as i32 + 2);
+        if let Some(place) = self.space.allocate(framed) {
+            let (x, y) = place.rectangle.min.cast::<u16>().into();
+            let corner = (vec2(x.into(), y.into()) + 1.0) / f32::from(SIDE);
+            let extent = size / f32::from(SIDE);
+            slot.uv = Rect::new(corner.x, corner.y, extent.x, extent.y);
+            self.uploads.push(Upload { x, y, bitmap });
+        } else {
+            // Starting afresh would not help a picture that is larger than the texture.
+            self.full |= framed.width.max(framed.height) <= SIDE.into();
+        }
         self.slots.insert(stamp, slot);
-        self.uploads.push(Upload { x, y, bitmap });
-        Some(slot)
+        slot
     }
 }
 
@@ -156,25 +108,23 @@ mod tests {
     use super::*;
 
     fn blank(atlas: &mut Atlas, size: u16) -> Option<Slot> {
-        let stamp = Stamp::Wall { corners: 0, size };
-        atlas.slot(stamp, || Bitmap::square(size, |_| Texel::default()))
+        let slot = atlas.slot(Stamp::Hedge { piece: 0, size }, || Bitmap::clear(size, size));
+        assert_eq!(slot.bounds.w, f32::from(size));
+        (slot.uv.w > 0.0).then_some(slot)
     }
 
     #[test]
     fn pictures_never_overlap_and_a_full_atlas_starts_afresh() {
         let mut atlas = Atlas::new();
-        let solid = atlas.slot(Stamp::Solid, || unreachable!()).unwrap();
+        let solid = atlas.slot(Stamp::Solid, || unreachable!());
         assert!(solid.uv.contains(SOLID_UV));
         let slots: Vec<Slot> = (200..).map_while(|size| blank(&mut atlas, size)).collect();
         assert!(slots.len() > 20);
         for (index, slot) in slots.iter().enumerate() {
             assert!(slot.uv.right() <= 1.0 && slot.uv.bottom() <= 1.0);
             assert!(!slot.uv.contains(SOLID_UV));
-            assert!(
-                !slots[..index]
-                    .iter()
-                    .any(|other| other.uv.overlaps(&slot.uv))
-            );
+            let earlier = &slots[..index];
+            assert!(!earlier.iter().any(|other| other.uv.overlaps(&slot.uv)));
         }
         atlas.reset_if_full();
         assert!(blank(&mut atlas, 500).is_some());

@@ -3,8 +3,14 @@
 use macroquad::miniquad::{self, BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
 
-use super::{BATCH_VERTICES, Canvas, DESIGN_SIZE, INDICES_PER_VERTEX, Viewport, atlas};
-use crate::theme::{GOLD, NIGHT};
+use super::atlas::{self, Upload};
+use super::bitmap::Bitmap;
+use super::canvas::{BATCH_VERTICES, Canvas, INDICES_PER_VERTEX};
+use super::sprites::{PACA_PORTRAIT_CALM, PACA_PORTRAIT_HEAD};
+use super::stamping::Frame;
+use super::viewport::{DESIGN_SIZE, Viewport};
+use crate::platform;
+use crate::theme::{AMBER, NIGHT};
 
 const VERTEX_SHADER: &str = "#version 100
 attribute vec3 position;
@@ -20,15 +26,13 @@ void main() {
     uv = texcoord;
 }";
 
-/// Reads the channels as [`super::Texel`] describes them.
 const FRAGMENT_SHADER: &str = "#version 100
 precision mediump float;
 varying highp vec2 uv;
 varying mediump vec4 tint;
 uniform sampler2D Texture;
 void main() {
-    vec4 texel = texture2D(Texture, uv);
-    gl_FragColor = vec4(tint.rgb * texel.r + tint.a * texel.g, tint.a * texel.a);
+    gl_FragColor = tint * texture2D(Texture, uv);
 }";
 
 /// The window that the game opens.
@@ -52,16 +56,15 @@ pub fn window_config() -> macroquad::conf::Conf {
     }
 }
 
-/// A Pac-Man, as the RGBA bytes of a square.
+/// A paca's face, as the RGBA bytes of a square.
 fn icon<const BYTES: usize>() -> [u8; BYTES] {
     let side = (BYTES / 4).isqrt();
     let radius = side as f32 / 2.0;
-    std::array::from_fn(|byte| {
-        let point = vec2((byte / 4 % side) as f32, (byte / 4 / side) as f32) + 0.5 - radius;
-        let depth = (radius - point.length()).min(point.y.abs() * 0.8 - point.x * 0.6);
-        let pixel: [u8; 4] = GOLD.with_alpha((depth + 0.5).clamp(0.0, 1.0)).into();
-        pixel[byte % 4]
-    })
+    let mut bitmap = Bitmap::clear(side as u16, side as u16);
+    for part in [PACA_PORTRAIT_HEAD, PACA_PORTRAIT_CALM] {
+        part.paint(&mut bitmap, Frame::new(Vec2::splat(radius), radius * 1.15).0, AMBER);
+    }
+    std::array::from_fn(|byte| bitmap.pixel((byte / 4 % side) as u16, (byte / 4 / side) as u16)[byte % 4])
 }
 
 pub struct Gpu {
@@ -97,7 +100,7 @@ impl Gpu {
 
     /// The window as it is now.
     pub fn viewport(&self) -> Viewport {
-        Viewport::new(vec2(screen_width(), screen_height()), screen_dpi_scale())
+        Viewport::new(platform::window_size(), platform::pixel_ratio())
     }
 
     pub fn present(&mut self, canvas: &mut Canvas) {
@@ -117,15 +120,27 @@ impl Gpu {
         });
         gl_use_material(&self.material);
         for batch in &canvas.batches[..=canvas.current] {
+            set_scissor(batch.clip, canvas.viewport.scale);
             self.mesh.vertices.clone_from(&batch.vertices);
             self.mesh.indices.clone_from(&batch.indices);
             draw_mesh(&self.mesh);
         }
+        set_scissor(None, 1.0);
     }
 }
 
-fn copy_in(texture: &Texture2D, atlas::Upload { x, y, bitmap }: atlas::Upload) {
-    let (width, height) = (bitmap.width, bitmap.height);
+fn set_scissor(clip: Option<Rect>, scale: f32) {
+    let pixels = clip.map(|clip| {
+        let corner = (clip.point() * scale).round().as_ivec2();
+        let size = (clip.size() * scale).round().as_ivec2().max(IVec2::ZERO);
+        (corner.x, corner.y, size.x, size.y)
+    });
+    // SAFETY: this runs on the window's thread, and the borrow ends with the call.
+    unsafe { get_internal_gl() }.quad_gl.scissor(pixels);
+}
+
+fn copy_in(texture: &Texture2D, Upload { x, y, bitmap }: Upload) {
+    let (width, height) = (bitmap.width + 2, bitmap.height + 2);
     let image = Image {
         bytes: bitmap.bytes,
         width,

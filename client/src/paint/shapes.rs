@@ -3,14 +3,15 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use macroquad::color::Color;
+use macroquad::color::{Color, WHITE};
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::atlas::SOLID_UV;
-use super::{Bitmap, Canvas, Stamp, Texel, vertex};
+use super::atlas::{SOLID_UV, Stamp};
+use super::bitmap::Bitmap;
+use super::canvas::{Canvas, corners_of, vertex};
 use crate::theme::Tint;
 
-/// Discs up to this radius in pixels are one stamp each, as a board has thousands of dots.
+/// Discs up to this radius in pixels are one stamp each, which is cheaper than a polygon.
 const STAMPED_DISC_PIXELS: f32 = 12.0;
 const GLOW_PIXELS: u16 = 96;
 /// How far a sharp corner's edge may reach, in widths.
@@ -57,7 +58,8 @@ impl Canvas {
 
     /// A rectangle with a colour at each corner, clockwise from the top left.
     pub fn gradient(&mut self, area: Rect, corners: [Color; 4]) {
-        self.quad(area, Rect::new(SOLID_UV.x, SOLID_UV.y, 0.0, 0.0), corners);
+        let solid = Rect::new(SOLID_UV.x, SOLID_UV.y, 0.0, 0.0);
+        self.quad(corners_of(area), solid, corners);
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
@@ -68,10 +70,10 @@ impl Canvas {
         let quarter_pixels = (pixels * 4.0).round() as u16;
         let side = quarter_pixels.div_ceil(4) * 2 + 2;
         let area = around(centre, f32::from(side) / 2.0 / self.viewport.scale);
-        self.stamp(Stamp::Disc { quarter_pixels }, area, [color; 4], || {
+        self.stamp(Stamp::Disc { quarter_pixels }, area, color, || {
             Bitmap::square(side, |point| {
                 let distance = (point - 0.5).length() * f32::from(side);
-                Texel::paint((f32::from(quarter_pixels) / 4.0 - distance + 0.5).clamp(0.0, 1.0))
+                WHITE.faded(f32::from(quarter_pixels) / 4.0 - distance + 0.5)
             })
         });
     }
@@ -90,13 +92,9 @@ impl Canvas {
 
     /// Light that adds to what lies behind, and fades to nothing at `radius`.
     pub fn glow(&mut self, centre: Vec2, radius: f32, color: Color) {
-        self.stamp(Stamp::Glow, around(centre, radius), [color; 4], || {
-            Bitmap::square(GLOW_PIXELS, |point| Texel {
-                tint: (1.0 - ((point - 0.5) * 2.0).length_squared())
-                    .max(0.0)
-                    .powi(3),
-                ..Texel::default()
-            })
+        self.stamp(Stamp::Glow, around(centre, radius), color, || {
+            let strength = |point: Vec2| 1.0 - ((point - 0.5) * 2.0).length_squared();
+            Bitmap::square(GLOW_PIXELS, |point| WHITE.faded(strength(point).powi(3))).into_light()
         });
     }
 
@@ -251,7 +249,8 @@ impl Canvas {
     }
 }
 
-fn around(centre: Vec2, reach: f32) -> Rect {
+/// The square that reaches this far from `centre` each way.
+pub fn around(centre: Vec2, reach: f32) -> Rect {
     Rect::new(centre.x - reach, centre.y - reach, reach * 2.0, reach * 2.0)
 }
 

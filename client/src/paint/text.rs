@@ -4,16 +4,16 @@
 
 use std::borrow::Cow;
 
-use ab_glyph::{Font, FontRef};
-use macroquad::color::Color;
+use macroquad::color::{Color, WHITE};
 use macroquad::math::{Rect, Vec2, vec2};
+use pacarena_shared::dice::digest;
 
-use super::atlas::Slot;
-use super::{Bitmap, Canvas, Stamp, Texel};
-use crate::platform::{self, Glyph};
+use super::atlas::{Slot, Stamp};
+use super::canvas::{Canvas, corners_of};
+use super::glyphs::{has_letter, render_letter, render_run};
+use super::runs::{Run, is_modifier, may_break, runs};
 use crate::theme::{self, Tint};
 
-const FONT: &[u8] = include_bytes!("../../assets/Manrope-ExtraBold-subset.ttf");
 /// The height of a capital, and the width given to each digit so that counters stand still, in ems.
 const CAPITAL_HEIGHT: f32 = 0.72;
 const DIGIT_WIDTH: f32 = 0.62;
@@ -107,11 +107,7 @@ impl Style {
     }
 }
 
-pub fn load_font() -> FontRef<'static> {
-    FontRef::try_from_slice(FONT).expect("the bundled font is valid")
-}
-
-/// A glyph in the atlas, with its measures in points.
+/// A run in the atlas, with its measures in points.
 struct Placed {
     slot: Slot,
     points_per_pixel: f32,
@@ -123,7 +119,8 @@ impl Canvas {
     /// Draws one line, and returns its width.
     pub fn text(&mut self, text: &str, anchor: Vec2, style: Style) -> f32 {
         let text = self.shortened(text, style);
-        let width = self.text_width(&text, style);
+        let line = self.lay_out(&text, style);
+        let width = width_of(&line, style);
         let left = match style.align {
             Align::Left => anchor.x,
             Align::Centre => anchor.x - width / 2.0,
@@ -131,42 +128,51 @@ impl Canvas {
         };
         let pen = vec2(left, anchor.y + style.size * CAPITAL_HEIGHT / 2.0);
         if style.outlined {
-            let rim = Style {
-                color: theme::NIGHT.faded(style.color.a * 0.85),
-                ..style
-            };
-            for offset in [
-                vec2(-1.0, -1.0),
-                vec2(1.0, -1.0),
-                vec2(-1.0, 1.3),
-                vec2(1.0, 1.3),
-            ] {
-                self.letters(&text, pen + offset * (style.size / 16.0).max(1.0), rim);
+            let rim = theme::NIGHT.faded(style.color.a * 0.85);
+            for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.3), (1.0, 1.3)] {
+                let offset = vec2(x, y) * (style.size / 16.0).max(1.0);
+                self.draw_line(&line, pen + offset, rim, rim);
             }
         }
-        self.letters(&text, pen, style);
+        self.draw_line(&line, pen, style.color, WHITE.faded(style.color.a));
         width
     }
 
     pub fn text_width(&mut self, text: &str, style: Style) -> f32 {
-        let glyphs = text.chars().filter_map(|letter| self.glyph(letter, style));
-        glyphs.map(|glyph| glyph.advance).sum::<f32>() - style.tracking * style.size
+        width_of(&self.lay_out(text, style), style)
     }
 
-    /// Breaks text between words into lines no wider than `width`.
+    /// Breaks text into lines no wider than `width`: between words or ideographs, and inside a word
+    /// only if it is wider than a line.
     pub fn wrap<'a>(&mut self, text: &'a str, width: f32, style: Style) -> Vec<&'a str> {
         let mut lines = Vec::new();
-        let (mut start, mut end) = (0, 0);
-        for word in text.split_inclusive(' ') {
-            let longer = text[start..end + word.len()].trim_end();
-            if end > start && self.text_width(longer, style) > width {
-                lines.push(text[start..end].trim_end());
-                start = end;
+        for mut rest in text.split('\n') {
+            loop {
+                let (line, later) = rest.split_at(self.first_line_length(rest, width, style));
+                lines.push(line.trim_end());
+                rest = later;
+                if rest.is_empty() {
+                    break;
+                }
             }
-            end += word.len();
         }
-        lines.push(&text[start..]);
         lines
+    }
+
+    fn first_line_length(&mut self, text: &str, width: f32, style: Style) -> usize {
+        if self.text_width(text.trim_end(), style) <= width {
+            return text.len();
+        }
+        let pairs = text.chars().zip(text.char_indices().skip(1));
+        let breaks = pairs.filter(|&(before, (_, after))| may_break(before, after));
+        let breaks: Vec<usize> = breaks.map(|(_, (at, _))| at).collect();
+        let anywhere = cuts(text);
+        let mut longest = |ends: &[usize]| {
+            let fits = |&end: &usize| self.text_width(text[..end].trim_end(), style) <= width;
+            ends[..ends.partition_point(fits)].last().copied()
+        };
+        let end = longest(&breaks).or_else(|| longest(&anywhere));
+        end.or(anywhere.first().copied()).unwrap_or(text.len())
     }
 
     /// Draws wrapped text, centred vertically in `area`.
@@ -188,77 +194,83 @@ impl Canvas {
         if style.max_width.is_infinite() || self.text_width(text, style) <= style.max_width {
             return text.into();
         }
-        let mut room = style.max_width - self.text_width("…", style);
-        let fitting = text.chars().take_while(|&letter| {
-            room -= self.glyph(letter, style).map_or(0.0, |glyph| glyph.advance);
-            room >= 0.0
-        });
-        fitting.chain(['…']).collect()
+        let cut_at = |end: usize| format!("{}…", text[..end].trim_end());
+        let ends = cuts(text);
+        let fitting =
+            ends.partition_point(|&end| self.text_width(&cut_at(end), style) <= style.max_width);
+        cut_at(ends[..fitting].last().copied().unwrap_or(0)).into()
     }
 
-    fn letters(&mut self, text: &str, mut pen: Vec2, style: Style) {
-        for letter in text.chars() {
-            let Some(glyph) = self.glyph(letter, style) else {
-                continue;
-            };
-            let bounds = glyph.slot.bounds;
-            let origin = self.viewport.snap(pen + vec2(glyph.indent, 0.0));
-            let corner = origin + bounds.point() * glyph.points_per_pixel;
-            let size = bounds.size() * glyph.points_per_pixel;
+    /// `emoji_tint` is for what has colours of its own.
+    fn draw_line(&mut self, line: &[Placed], mut pen: Vec2, color: Color, emoji_tint: Color) {
+        for run in line {
+            let bounds = run.slot.bounds;
+            let origin = self.viewport.snap(pen + vec2(run.indent, 0.0));
+            let corner = origin + bounds.point() * run.points_per_pixel;
+            let size = bounds.size() * run.points_per_pixel;
             let area = Rect::new(corner.x, corner.y, size.x, size.y);
-            self.quad(area, glyph.slot.uv, [style.color; 4]);
-            pen.x += glyph.advance;
+            let tint = if run.slot.colored { emoji_tint } else { color };
+            self.quad(corners_of(area), run.slot.uv, [tint; 4]);
+            pen.x += run.advance;
         }
     }
 
-    fn glyph(&mut self, letter: char, style: Style) -> Option<Placed> {
+    fn lay_out(&mut self, text: &str, style: Style) -> Vec<Placed> {
+        let runs = runs(text, |letter| has_letter(&self.font, letter));
+        runs.into_iter().map(|run| self.place_run(run, style)).collect()
+    }
+
+    fn place_run(&mut self, run: Run, style: Style) -> Placed {
         let wanted = (style.size * self.viewport.scale).round().max(1.0) as u16;
         let shared = SHARED_PIXELS.into_iter().find(|&size| size >= wanted);
         let size = match wanted {
             ..=EXACT_PIXELS => wanted,
             _ => shared.unwrap_or(SHARED_PIXELS[SHARED_PIXELS.len() - 1]),
         };
-        let render = || render(&self.font, letter, size.into());
-        let slot = self.atlas.slot(Stamp::Glyph { letter, size }, render)?;
+        let slot = match run {
+            Run::Letter(letter) => {
+                let render = || render_letter(&self.font, letter, size.into());
+                self.atlas.slot(Stamp::Glyph { letter, size }, render)
+            }
+            Run::System(text) => {
+                let fingerprint = digest(text.as_bytes());
+                let render = || render_run(&self.font, text, size.into());
+                self.atlas.slot(Stamp::Run { fingerprint, size }, render)
+            }
+        };
         let points_per_pixel = f32::from(wanted) / f32::from(size) / self.viewport.scale;
         let natural = slot.advance * points_per_pixel;
-        let width = match letter {
-            ' ' => SPACE_WIDTH * style.size,
-            '0'..='9' if style.even_digits => DIGIT_WIDTH * style.size,
+        let width = match run {
+            Run::Letter(' ') => SPACE_WIDTH * style.size,
+            Run::Letter('0'..='9') if style.even_digits => DIGIT_WIDTH * style.size,
             _ => natural,
         };
-        Some(Placed {
+        let advance = vec2(width + style.tracking * style.size, 0.0);
+        Placed {
             slot,
             points_per_pixel,
             indent: (width - natural) / 2.0,
             // In whole pixels, or the gaps between letters would vary along a line.
-            advance: self
-                .viewport
-                .snap(vec2(width + style.tracking * style.size, 0.0))
-                .x,
-        })
+            advance: self.viewport.snap(advance).x,
+        }
     }
 }
 
-fn render(font: &FontRef, letter: char, pixels: f32) -> Bitmap {
-    let id = font.glyph_id(letter);
-    let borrowed = (id == Glyph::MISSING).then(|| platform::system_glyph(letter, pixels));
-    let glyph = borrowed
-        .flatten()
-        .unwrap_or_else(|| Glyph::draw(font, id, pixels));
-    let mut bitmap = Bitmap::new(glyph.width, glyph.height, |x, y| {
-        let index = usize::from(y) * usize::from(glyph.width) + usize::from(x);
-        Texel::paint(f32::from(glyph.coverage[index]) / 255.0)
-    });
-    bitmap.offset = vec2(glyph.left, -glyph.top);
-    bitmap.advance = glyph.advance;
-    bitmap
+fn width_of(line: &[Placed], style: Style) -> f32 {
+    line.iter().map(|run| run.advance).sum::<f32>() - style.tracking * style.size
+}
+
+/// Every place inside `text` at which it can be cut without parting a letter from its accent.
+fn cuts(text: &str) -> Vec<usize> {
+    let starts = text.char_indices().skip(1);
+    let whole = starts.filter(|&(_, letter)| !is_modifier(letter));
+    whole.map(|(at, _)| at).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::paint::Viewport;
+    use crate::paint::viewport::Viewport;
 
     const STYLE: Style = Style::new(theme::BODY, theme::TEXT);
 
@@ -267,22 +279,34 @@ mod tests {
     }
 
     #[test]
-    fn the_bundled_font_spells_latin_greek_and_cyrillic_names() {
-        let font = load_font();
-        for letter in "Zoé Łukasz Şule Nguyễn Ελένη Дмитрий Ґалина …×·".chars()
-        {
-            assert_ne!(
-                font.glyph_id(letter),
-                Glyph::MISSING,
-                "no glyph for {letter}"
-            );
+    fn chinese_wraps_without_spaces_and_no_line_starts_with_punctuation() {
+        let mut canvas = canvas();
+        let text = "吃掉杨桃，就能抓住飞蛾。分数最高的玩家获胜！";
+        for width in (40..150_u8).map(f32::from) {
+            let lines = canvas.wrap(text, width, STYLE);
+            assert!(lines.len() > 1 && lines.concat() == text);
+            for line in lines {
+                assert!(canvas.text_width(line, STYLE) <= width);
+                assert!(!line.starts_with(['，', '。', '！']), "{line}");
+            }
         }
+    }
+
+    #[test]
+    fn a_word_wider_than_the_line_is_broken_and_nothing_is_lost() {
+        let mut canvas = canvas();
+        let link = "https://games.example/r/A7SW2U93";
+        let lines = canvas.wrap(link, 90.0, STYLE);
+        assert!(lines.iter().all(|line| canvas.text_width(line, STYLE) <= 90.0));
+        assert_eq!(lines.concat(), link);
+        assert_eq!(canvas.wrap("ab", 0.0, STYLE), ["a", "b"]);
+        assert_eq!(canvas.wrap("", 90.0, STYLE), [""]);
     }
 
     #[test]
     fn long_text_is_cut_or_wrapped_to_its_room() {
         let mut canvas = canvas();
-        let text = "Whoever eats a power pellet can eat the others";
+        let text = "Whoever eats a starfruit can eat the others";
         assert!(canvas.text(text, Vec2::ZERO, STYLE.within(120.0)) <= 120.0);
         let lines = canvas.wrap(text, 120.0, STYLE);
         assert_eq!(lines.join(" "), text);
