@@ -71,7 +71,10 @@ impl Tables {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
             match name.parent() {
                 Some(folder) if stem.starts_with(char::is_numeric) => {
-                    self.series.entry(constant(folder)).or_default().push(sprite);
+                    self.series
+                        .entry(constant(folder))
+                        .or_default()
+                        .push(sprite);
                 }
                 _ => drop(self.sprites.insert(constant(&name), sprite)),
             }
@@ -107,7 +110,9 @@ impl Tables {
             paint_source(paint, transform, opacity * share.get()).map(|source| self.paint(source))
         };
         let fill = path.fill().map(|fill| paint(fill.paint(), fill.opacity()));
-        let stroke = path.stroke().map(|line| paint(line.paint(), line.opacity()));
+        let stroke = path
+            .stroke()
+            .map(|line| paint(line.paint(), line.opacity()));
         let width = path.stroke().map_or(0.0, |line| line.width().get());
         let steps = steps(path, transform);
         self.words.extend([

@@ -56,8 +56,12 @@ fn main() -> Result<()> {
             save("sheet-grey.png", &seen_through(image, [LUMINANCE; 3]));
             save("sheet-red-green.png", &seen_through(image, DEUTERANOPIA));
         }),
-        Subject::Boards => photograph(boards::SIZE, boards::draw, move |image| save("boards.png", image)),
-        Subject::Preview => photograph(preview::SIZE, preview::draw, move |image| save("preview.png", image)),
+        Subject::Boards => photograph(boards::SIZE, boards::draw, move |image| {
+            save("boards.png", image)
+        }),
+        Subject::Preview => photograph(preview::SIZE, preview::draw, move |image| {
+            save("preview.png", image)
+        }),
         Subject::Sounds => sounds::write(&folder)?,
     }
     Ok(())
@@ -70,11 +74,20 @@ fn photograph(size: Vec2, draw: fn(&mut Canvas), keep: impl FnOnce(&Image) + 'st
     config.miniquad_conf.window_height = size.y as i32;
     config.miniquad_conf.high_dpi = false;
     macroquad::Window::from_config(config, async move {
-        let mut canvas = Canvas::new(Viewport { size, scale: 1.0, zoom: 1.0 });
+        let mut canvas = Canvas::new(Viewport {
+            size,
+            scale: 1.0,
+            zoom: 1.0,
+        });
         draw(&mut canvas);
-        Gpu::new().expect("the shader compiles").present(&mut canvas);
+        Gpu::new()
+            .expect("the shader compiles")
+            .present(&mut canvas);
         let mut image = get_screen_data();
-        image.get_image_data_mut().iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        image
+            .get_image_data_mut()
+            .iter_mut()
+            .for_each(|pixel| pixel[3] = u8::MAX);
         keep(&image);
     });
 }

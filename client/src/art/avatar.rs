@@ -86,7 +86,12 @@ impl Avatar {
             self.draw_whole(canvas, frame.moved(0.0, -stance.jump), &stance);
         }
         if let Some(team) = self.costume.team {
-            draw_team_mark(canvas, centre + vec2(-0.66, -0.52) * radius, radius * 0.42, team);
+            draw_team_mark(
+                canvas,
+                centre + vec2(-0.66, -0.52) * radius,
+                radius * 0.42,
+                team,
+            );
         }
     }
 
@@ -94,7 +99,11 @@ impl Avatar {
         let seconds = self.seconds;
         let blinks = (seconds + 1.0) % BLINK_PERIOD_SECONDS < BLINK_SECONDS;
         let idle = Stance {
-            face: if blinks { sprites::PACA_PORTRAIT_SHUT } else { sprites::PACA_PORTRAIT_CALM },
+            face: if blinks {
+                sprites::PACA_PORTRAIT_SHUT
+            } else {
+                sprites::PACA_PORTRAIT_CALM
+            },
             jump: 0.0,
             head_drop: 0.025 * pulse(seconds, 0.45),
             head_tilt: 0.05 * sway(seconds + 1.25, 0.2),
@@ -136,16 +145,29 @@ impl Avatar {
         let body = frame.moved(-0.16, 0.38).scaled(0.86);
         canvas.coated(sprites::PACA_RUNNER_BODY, body, coat);
         canvas.coated(self.costume.markings, body, coat);
-        canvas.sprite(sprites::PACA_RUNNER_FOOT, frame.moved(-0.48 - stance.stride, 0.84));
-        canvas.coated(sprites::PACA_PORTRAIT_CHEST, frame.moved(0.24, 0.46).scaled(0.82), coat);
+        canvas.sprite(
+            sprites::PACA_RUNNER_FOOT,
+            frame.moved(-0.48 - stance.stride, 0.84),
+        );
+        canvas.coated(
+            sprites::PACA_PORTRAIT_CHEST,
+            frame.moved(0.24, 0.46).scaled(0.82),
+            coat,
+        );
         let head = frame.moved(0.26, stance.head_drop - 0.12).scaled(0.8);
         self.draw_head(canvas, head, stance);
         if self.pose == Pose::Nibble {
             canvas.sprite(sprites::FOOD_SEED, frame.moved(0.26, 0.53).scaled(0.22));
         }
         for side in [-1.0, 1.0] {
-            let paw = frame.moved(0.26 + side * stance.paws.x + stance.stride, 0.86 - stance.paws.y);
-            canvas.sprite(sprites::PACA_RUNNER_FOOT, paw.turned(-side * stance.paws.y * 2.0));
+            let paw = frame.moved(
+                0.26 + side * stance.paws.x + stance.stride,
+                0.86 - stance.paws.y,
+            );
+            canvas.sprite(
+                sprites::PACA_RUNNER_FOOT,
+                paw.turned(-side * stance.paws.y * 2.0),
+            );
         }
     }
 
@@ -153,7 +175,10 @@ impl Avatar {
         let head = frame.turned(stance.head_tilt);
         canvas.coated(sprites::PACA_PORTRAIT_HEAD, head, self.costume.color);
         canvas.sprite(stance.face, head);
-        canvas.sprite(self.costume.worn, head.moved(0.0, -0.72).turned(-0.14).scaled(0.42));
+        canvas.sprite(
+            self.costume.worn,
+            head.moved(0.0, -0.72).turned(-0.14).scaled(0.42),
+        );
     }
 }
 

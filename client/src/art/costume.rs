@@ -46,7 +46,11 @@ impl Costume {
     /// A team shares a coat.
     pub fn in_team(self, team: Option<u8>) -> Self {
         let color = team.map_or(self.color, team_color);
-        Self { color, team, ..self }
+        Self {
+            color,
+            team,
+            ..self
+        }
     }
 }
 
@@ -85,7 +89,10 @@ mod tests {
                     one.worn != other.worn,
                 ];
                 let count = differences.into_iter().filter(|&differs| differs).count();
-                assert!(count >= if seat < 8 { 3 } else { 2 }, "{earlier} and {seat}");
+                assert!(
+                    count >= if seat < 8 { 3 } else { 2 },
+                    "{earlier} and {seat}"
+                );
             }
         }
     }

@@ -28,9 +28,21 @@ struct Thicket {
 
 /// From far to near.
 const THICKETS: [Thicket; 3] = [
-    Thicket { color: Color::from_hex(0x16403a), length: 0.42, sunk: 0.05 },
-    Thicket { color: Color::from_hex(0x174a36), length: 0.34, sunk: 0.18 },
-    Thicket { color: Color::from_hex(0x0c2218), length: 0.3, sunk: 0.38 },
+    Thicket {
+        color: Color::from_hex(0x16403a),
+        length: 0.42,
+        sunk: 0.05,
+    },
+    Thicket {
+        color: Color::from_hex(0x174a36),
+        length: 0.34,
+        sunk: 0.18,
+    },
+    Thicket {
+        color: Color::from_hex(0x0c2218),
+        length: 0.3,
+        sunk: 0.38,
+    },
 ];
 
 /// The night forest, over the whole window.
@@ -38,7 +50,11 @@ pub fn draw_backdrop(canvas: &mut Canvas, seconds: f64) {
     let window = canvas.viewport.rect();
     canvas.rect(window, Fill(theme::NIGHT, MIST));
     let moon = window.size() * vec2(0.5, 0.3);
-    canvas.glow(moon, window.size().max_element() * 0.7, MOONLIGHT.faded(0.24));
+    canvas.glow(
+        moon,
+        window.size().max_element() * 0.7,
+        MOONLIGHT.faded(0.24),
+    );
     draw_trunks(canvas, window);
     for (seed, thicket) in (0..).zip(&THICKETS) {
         thicket.draw(canvas, window.bottom(), 0.0, seed, seconds);
@@ -53,7 +69,11 @@ pub fn draw_backdrop(canvas: &mut Canvas, seconds: f64) {
 pub fn draw_undergrowth(canvas: &mut Canvas) {
     let window = canvas.viewport.rect();
     canvas.rect(window, Fill(theme::NIGHT, theme::DUSK));
-    let thicket = Thicket { color: Color::from_hex(0x112a22), length: 0.36, sunk: 0.15 };
+    let thicket = Thicket {
+        color: Color::from_hex(0x112a22),
+        length: 0.36,
+        sunk: 0.15,
+    };
     thicket.draw(canvas, window.bottom(), 0.0, 1, 0.0);
 }
 
@@ -70,9 +90,17 @@ impl Thicket {
             let lean = scatter.within(-0.55..0.55) - 0.3 * across * angle.cos() + breeze;
             let height = scatter.within(-0.12..0.12) + 0.45 * across * across - 0.4 - self.sunk;
             let root = Frame::new(vec2((across + 1.0) * window.x / 2.0, y), length / 2.0);
-            let frame = root.turned(angle).moved(0.0, -2.0 * height).turned(lean).moved(0.0, -0.8);
+            let frame = root
+                .turned(angle)
+                .moved(0.0, -2.0 * height)
+                .turned(lean)
+                .moved(0.0, -0.8);
             let is_broad = scatter.share() < 0.4;
-            let sprite = if is_broad { sprites::MENUS_BIG_LEAF } else { sprites::MENUS_FROND };
+            let sprite = if is_broad {
+                sprites::MENUS_BIG_LEAF
+            } else {
+                sprites::MENUS_FROND
+            };
             let color = self.color.mixed(theme::NIGHT, scatter.within(0.0..0.3));
             canvas.tinted(sprite, frame, color);
         }
@@ -111,7 +139,10 @@ fn draw_fireflies(canvas: &mut Canvas, window: Rect, seconds: f64) {
 
 /// Leaves that peep from behind two corners of a card. Draw them before the card.
 pub fn draw_sprigs(canvas: &mut Canvas, card: Rect) {
-    let corners = [(card.point(), -PI / 4.0), (card.point() + card.size(), PI * 0.75)];
+    let corners = [
+        (card.point(), -PI / 4.0),
+        (card.point() + card.size(), PI * 0.75),
+    ];
     for (corner, outward) in corners {
         let root = Frame::new(corner, 30.0).turned(outward).moved(0.0, 0.9);
         let leaves = [
@@ -141,11 +172,16 @@ pub fn draw_confetti(canvas: &mut Canvas, area: Rect, seconds: f64) {
         let own = seconds * f64::from(scatter.within(0.7..1.3)) + f64::from(scatter.share()) * 60.0;
         let fallen = (own * 0.16).fract() as f32;
         let swing = sway(own, 0.45);
-        let place = area.point() + area.size() * vec2(scatter.share(), fallen) + Vec2::X * swing * 14.0;
+        let place =
+            area.point() + area.size() * vec2(scatter.share(), fallen) + Vec2::X * swing * 14.0;
         let frame = Frame::new(place, scatter.within(6.0..10.0))
             .turned(FRAC_PI_2 - swing * 0.9)
             .stretched(0.45 + 0.55 * pulse(own, 0.8), 1.0);
-        let sprite = if piece % 3 == 0 { sprites::GROUND_BLOSSOM } else { sprites::GROUND_LEAF };
+        let sprite = if piece % 3 == 0 {
+            sprites::GROUND_BLOSSOM
+        } else {
+            sprites::GROUND_LEAF
+        };
         let opacity = (fallen.min(1.0 - fallen) * 8.0).min(1.0);
         canvas.tinted(sprite, frame, seat_color(piece % 8).faded(opacity));
     }

@@ -57,10 +57,14 @@ pub enum Icon {
 
 impl Icon {
     pub fn draw(self, canvas: &mut Canvas, centre: Vec2, radius: f32, color: Color) {
-        canvas.tinted(self.sprite(), Frame::new(centre, radius * FILE_RADII), color);
+        canvas.tinted(
+            self.sprite(),
+            Frame::new(centre, radius * FILE_RADII),
+            color,
+        );
     }
 
-    fn sprite(self) -> Sprite {
+    pub(crate) fn sprite(self) -> Sprite {
         match self {
             Icon::Away => sprites::ICONS_AWAY,
             Icon::Bot => sprites::ICONS_BOT,

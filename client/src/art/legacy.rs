@@ -34,10 +34,15 @@ pub struct GhostSprite {
 
 impl GhostSprite {
     pub fn portrait(color: Color) -> Self {
-        Self { costume: None, color }
+        Self {
+            costume: None,
+            color,
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, centre: Vec2, radius: f32) {
-        Avatar::of(0).pose(Pose::Spirit).draw(canvas, centre, radius);
+        Avatar::of(0)
+            .pose(Pose::Spirit)
+            .draw(canvas, centre, radius);
     }
 }

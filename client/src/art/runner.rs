@@ -70,12 +70,25 @@ impl Runner {
         let upright = Frame::new(centre, radius);
         let body = upright.turned(self.body_angle);
         // The rump swings about the neck.
-        let rump = body.moved(NECK, 0.0).turned(0.11 * self.stride).moved(-NECK, 0.0);
-        let shadow = upright.moved(0.0, 0.13).turned(self.body_angle).moved(0.2, 0.0);
-        canvas.tinted(sprites::PACA_RUNNER_BODY, shadow.stretched(1.2, 1.0), BLACK.faded(0.3));
+        let rump = body
+            .moved(NECK, 0.0)
+            .turned(0.11 * self.stride)
+            .moved(-NECK, 0.0);
+        let shadow = upright
+            .moved(0.0, 0.13)
+            .turned(self.body_angle)
+            .moved(0.2, 0.0);
+        canvas.tinted(
+            sprites::PACA_RUNNER_BODY,
+            shadow.stretched(1.2, 1.0),
+            BLACK.faded(0.3),
+        );
         self.draw_aura(canvas, upright);
         for (x, y, swing) in FEET {
-            canvas.sprite(sprites::PACA_RUNNER_FOOT, rump.moved(x + 0.2 * swing * self.stride, y));
+            canvas.sprite(
+                sprites::PACA_RUNNER_FOOT,
+                rump.moved(x + 0.2 * swing * self.stride, y),
+            );
         }
         let coat = self.costume.color;
         canvas.coated(sprites::PACA_RUNNER_BODY, rump, coat);
@@ -105,7 +118,11 @@ impl Runner {
             }
             Aura::Threat => {
                 canvas.glow(centre, radius * 2.6, theme::DANGER.faded(0.6));
-                canvas.tinted(sprites::PACA_RAYS, frame.turned(spin).scaled(1.5), theme::DANGER);
+                canvas.tinted(
+                    sprites::PACA_RAYS,
+                    frame.turned(spin).scaled(1.5),
+                    theme::DANGER,
+                );
             }
             Aura::Prey => {
                 canvas.glow(centre, radius * 2.0, theme::MOTH.faded(0.45));
@@ -117,7 +134,11 @@ impl Runner {
                 canvas.disc(centre, radius * 1.1, theme::LEAF.faded(0.16));
                 for leaf in 0..8_u8 {
                     let spoke = frame.turned(spin * 2.0 + f32::from(leaf) * TAU / 8.0);
-                    canvas.tinted(sprites::GROUND_LEAF, spoke.moved(-1.1, 0.0).scaled(0.33), theme::LEAF);
+                    canvas.tinted(
+                        sprites::GROUND_LEAF,
+                        spoke.moved(-1.1, 0.0).scaled(0.33),
+                        theme::LEAF,
+                    );
                 }
             }
         }

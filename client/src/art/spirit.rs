@@ -16,7 +16,9 @@ pub enum Form {
     /// A hunter that cannot catch anyone just now: dim, with no fire in its eyes.
     Resting,
     /// `returning` goes from 0 to 1 as the hunter's outline closes in again.
-    Moth { returning: f32 },
+    Moth {
+        returning: f32,
+    },
     Spark,
 }
 
@@ -94,14 +96,20 @@ impl Spirit {
             GhostKind::Viper => 0.1 * sway(self.seconds + 0.125, 2.0),
             _ => 0.0,
         };
-        let frame = frame.turned(0.13 * self.heading.x + slither).scaled(parts.size);
+        let frame = frame
+            .turned(0.13 * self.heading.x + slither)
+            .scaled(parts.size);
         if self.kind == GhostKind::Bat {
             let beat = pulse(self.seconds, 3.5);
             let wings = frame.stretched(1.0 - 0.14 * beat, 1.0 - 0.3 * beat);
             canvas.sprite(sprites::SPIRITS_BAT_WINGS, wings);
         }
         canvas.sprite(parts.body, frame);
-        let fire = if self.form == Form::Resting { theme::EDGE } else { WHITE };
+        let fire = if self.form == Form::Resting {
+            theme::EDGE
+        } else {
+            WHITE
+        };
         let gaze = self.heading * 0.045;
         canvas.tinted(parts.eyes, frame.moved(gaze.x, gaze.y), fire);
     }
@@ -121,11 +129,31 @@ impl Spirit {
     fn parts(&self) -> Parts {
         use sprites::*;
         let (body, eyes, outline, size) = match self.kind {
-            GhostKind::Jaguar => (SPIRITS_JAGUAR_BODY, SPIRITS_JAGUAR_EYES, SPIRITS_JAGUAR_OUTLINE, 1.0),
+            GhostKind::Jaguar => (
+                SPIRITS_JAGUAR_BODY,
+                SPIRITS_JAGUAR_EYES,
+                SPIRITS_JAGUAR_OUTLINE,
+                1.0,
+            ),
             GhostKind::Owl => (SPIRITS_OWL_BODY, SPIRITS_OWL_EYES, SPIRITS_OWL_OUTLINE, 1.0),
-            GhostKind::Bat => (SPIRITS_BAT_BODY, SPIRITS_BAT_EYES, SPIRITS_BAT_OUTLINE, 1.22),
-            GhostKind::Viper => (SPIRITS_VIPER_BODY, SPIRITS_VIPER_EYES, SPIRITS_VIPER_OUTLINE, 1.05),
+            GhostKind::Bat => (
+                SPIRITS_BAT_BODY,
+                SPIRITS_BAT_EYES,
+                SPIRITS_BAT_OUTLINE,
+                1.22,
+            ),
+            GhostKind::Viper => (
+                SPIRITS_VIPER_BODY,
+                SPIRITS_VIPER_EYES,
+                SPIRITS_VIPER_OUTLINE,
+                1.05,
+            ),
         };
-        Parts { body, eyes, outline, size }
+        Parts {
+            body,
+            eyes,
+            outline,
+            size,
+        }
     }
 }

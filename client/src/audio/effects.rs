@@ -12,7 +12,9 @@ pub enum Effect {
     Starfruit,
     Bonus,
     /// `chain` counts the moths caught on this starfruit; each sounds higher.
-    Moth { chain: u8 },
+    Moth {
+        chain: u8,
+    },
     RivalCaught,
     Caught,
     Pickup,
@@ -102,19 +104,34 @@ impl Effect {
                 (&DROP, 0.02, 0.075, &[55, 67, 60, 72, 64, 76], 0.22),
             ],
             Effect::ExtraLife => &[(&CHIME, 0.0, 0.09, &[76, 81, 79, 84, 88], 0.18)],
-            Effect::Count => &[(&WOOD_BLOCK, 0.0, 0.0, &[72], 0.3), (&MARIMBA, 0.0, 0.0, &[60], 0.14)],
+            Effect::Count => &[
+                (&WOOD_BLOCK, 0.0, 0.0, &[72], 0.3),
+                (&MARIMBA, 0.0, 0.0, &[60], 0.14),
+            ],
             Effect::Go => &[
                 (&MARIMBA, 0.0, 0.018, &[60, 72, 76, 79, 84], 0.15),
                 (&LEAVES, 0.0, 0.0, &[112], 0.08),
             ],
             Effect::BoardCleared => &[
-                (&MARIMBA, 0.0, 0.06, &[60, 64, 67, 69, 72, 76, 79, 81, 84], 0.2),
+                (
+                    &MARIMBA,
+                    0.0,
+                    0.06,
+                    &[60, 64, 67, 69, 72, 76, 79, 81, 84],
+                    0.2,
+                ),
                 (&DROP, 0.55, 0.09, &[79, 84, 88], 0.16),
             ],
             Effect::Win => &[
                 (&MARIMBA, 0.0, 0.133, &[69, 72, 76, 74, 76, 79], 0.28),
                 (&BASS, 0.0, 0.4, &[41, 43, 48], 0.26),
-                (&MARIMBA, 0.8, 0.06, &[84, 76, 84, 79, 84, 76, 84, 79, 84], 0.14),
+                (
+                    &MARIMBA,
+                    0.8,
+                    0.06,
+                    &[84, 76, 84, 79, 84, 76, 84, 79, 84],
+                    0.14,
+                ),
             ],
             Effect::Lose => &[
                 (&MARIMBA, 0.0, 0.2, &[76, 72, 69, 64], 0.24),
@@ -152,7 +169,10 @@ mod tests {
         for effect in Effect::ALL.into_iter().chain([Effect::Moth { chain: 200 }]) {
             for samples in effect.takes() {
                 let loudest = peak(samples.iter().copied());
-                assert!((0.05..0.6).contains(&loudest), "{effect:?} peaks at {loudest}");
+                assert!(
+                    (0.05..0.6).contains(&loudest),
+                    "{effect:?} peaks at {loudest}"
+                );
                 let ends = [samples[0], samples[samples.len() - 1]];
                 assert!(peak(ends) < 0.001, "{effect:?} clicks");
             }

@@ -80,7 +80,12 @@ pub static WATER: Voice = Voice {
 };
 
 pub static FROG: Voice = Voice {
-    partials: &[(1.0, 0.5, 1.0), (2.0, 0.6, 1.0), (3.0, 0.4, 1.2), (5.0, 0.15, 1.5)],
+    partials: &[
+        (1.0, 0.5, 1.0),
+        (2.0, 0.6, 1.0),
+        (3.0, 0.4, 1.2),
+        (5.0, 0.15, 1.5),
+    ],
     attack_seconds: 0.05,
     decay_seconds: 0.06,
     slide: 3.0,

@@ -74,7 +74,11 @@ impl Audio {
         let index = known.unwrap_or_else(|| {
             self.effects.push(Takes {
                 effect,
-                sounds: effect.takes().into_iter().map(|take| speaker.load(take)).collect(),
+                sounds: effect
+                    .takes()
+                    .into_iter()
+                    .map(|take| speaker.load(take))
+                    .collect(),
                 quiet_until: Duration::ZERO,
             });
             self.effects.len() - 1

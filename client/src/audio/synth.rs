@@ -90,7 +90,9 @@ impl Voice {
 
 /// Renders notes to the end of their last echo.
 pub fn render(notes: &[Note]) -> Vec<f32> {
-    let ends = notes.iter().map(|note| note.start_seconds + note.voice.seconds());
+    let ends = notes
+        .iter()
+        .map(|note| note.start_seconds + note.voice.seconds());
     let last_echo = ECHOES[ECHOES.len() - 1].0;
     render_loop(notes, samples_in(ends.fold(0.0, f32::max) + last_echo) + 1)
 }
@@ -101,7 +103,8 @@ pub fn render_loop(notes: &[Note], length: usize) -> Vec<f32> {
     // A tune strikes the same few bars of wood hundreds of times.
     let mut strikes: Vec<(Note, Vec<f32>)> = Vec::new();
     for note in notes {
-        let is_same = |known: &Note| std::ptr::eq(known.voice, note.voice) && known.pitch == note.pitch;
+        let is_same =
+            |known: &Note| std::ptr::eq(known.voice, note.voice) && known.pitch == note.pitch;
         let known = strikes.iter().position(|(known, _)| is_same(known));
         let index = known.unwrap_or_else(|| {
             strikes.push((*note, echoed(&note.voice.strike(note.pitch))));

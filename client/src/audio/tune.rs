@@ -105,8 +105,18 @@ impl Part {
         static NIGHT: [Line; 4] = [
             (&WATER, "X...", 100, 0.004),
             (&FROG, "......x.X............................", 55, 0.05),
-            (&FROG, ".......................x.x.X.................", 64, 0.03),
-            (&DROP, "...C..........G......a....E..........D.....", 72, 0.025),
+            (
+                &FROG,
+                ".......................x.x.X.................",
+                64,
+                0.03,
+            ),
+            (
+                &DROP,
+                "...C..........G......a....E..........D.....",
+                72,
+                0.025,
+            ),
         ];
         static BASS_LINE: [Line; 1] = [(&BASS, "1.....1.5...1...1.....5.8..5..3.", 36, 0.17)];
         static SHAKERS: [Line; 1] = [(&SHAKER, "X.xxX.xxX.xxX.xxX.xxX.xxX.xxXxxx", 114, 0.045)];
@@ -167,14 +177,18 @@ mod tests {
             let seam = samples[0] - samples[samples.len() - 1];
             assert!(seam.abs() < steepest / 2.0, "{part:?}");
         }
-        let mix = (0..parts[1].len()).map(|at| parts.iter().map(|part| part[at % part.len()]).sum());
+        let mix =
+            (0..parts[1].len()).map(|at| parts.iter().map(|part| part[at % part.len()]).sum());
         assert!((0.2..0.65).contains(&peak(mix)));
     }
 
     #[test]
     fn the_tune_thickens_as_a_round_runs_out() {
         let thickness = [0, 1, 2, 3].map(|urgency| {
-            let music = Music::Round { urgency, shining: false };
+            let music = Music::Round {
+                urgency,
+                shining: false,
+            };
             Part::ALL.map(|part| music.level(part)).iter().sum::<f32>()
         });
         assert!(thickness.is_sorted_by(|earlier, later| earlier < later));

@@ -4,13 +4,13 @@ use std::f32::consts::PI;
 
 use macroquad::color::WHITE;
 use macroquad::math::{Vec2, vec2};
-use pacarena_shared::game::{GhostKind, Halt, Role};
+use pacarena_shared::game::{GhostKind, Halt, Role, WASHED_AWAY_TICKS};
 use pacarena_shared::scene::{FLASH_TICKS, GhostMode, Place, PlayerView, ScenePhase};
 use pacarena_shared::units::{Seat, TICK_RATE, Tick, seconds};
 
 use super::camera::Projection;
 use super::motion::Motion;
-use crate::art::{Aura, Costume, Form, Runner, Spirit, heading};
+use crate::art::{Aura, Costume, Form, Item, Runner, Spirit, heading};
 use crate::paint::sprites::GROUND_HOLE;
 use crate::paint::{Canvas, Frame, around};
 use crate::picture::{Picture, position};
@@ -43,14 +43,22 @@ pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture, mot
     let spirits = spirits(picture);
     let frame = |centre| Frame::new(centre, projection.tile * SPIRIT_RADIUS);
     for (place, spirit) in &spirits {
-        each_showing(*place, &|canvas, centre| spirit.draw_light(canvas, frame(centre)));
+        each_showing(*place, &|canvas, centre| {
+            spirit.draw_light(canvas, frame(centre))
+        });
     }
     // Mine come after the others, so that no rival hides them.
     for featured in [false, true] {
         for ((seat, player), &motion) in picture.players().zip(motions) {
             if picture.is_featured(seat) == featured {
                 let tile = projection.tile;
-                let figure = Figure { picture, seat, player, motion, tile };
+                let figure = Figure {
+                    picture,
+                    seat,
+                    player,
+                    motion,
+                    tile,
+                };
                 each_showing(player.place, &|canvas, centre| figure.draw(canvas, centre));
             }
         }
@@ -73,8 +81,7 @@ pub fn showings(position: Vec2, maze_size: Vec2) -> impl Iterator<Item = (Vec2, 
 }
 
 pub fn costume(picture: &Picture, seat: Seat) -> Costume {
-    let _ = picture;
-    Costume::of(seat)
+    Costume::of(seat).in_team(picture.scene.team(seat))
 }
 
 /// Every spirit on the board: the game's own, and the players who are out.
@@ -101,7 +108,13 @@ pub fn spirits(picture: &Picture) -> Vec<(Place, Spirit)> {
                 left => form_of(GhostMode::Frightened, left),
             };
             let costume = Some(costume(picture, seat));
-            spirits.push((player.place, Spirit { costume, ..spirit(seat.into(), player.dir, form) }));
+            spirits.push((
+                player.place,
+                Spirit {
+                    costume,
+                    ..spirit(seat.into(), player.dir, form)
+                },
+            ));
         }
     }
     spirits
@@ -127,7 +140,11 @@ pub fn aura_of(picture: &Picture, player: &PlayerView) -> Aura {
     let stance = player.stance();
     if player.power_ticks > 0 {
         let threatens = viewer.is_some_and(|me| stance.catches(me));
-        if threatens { Aura::Threat } else { Aura::Shining }
+        if threatens {
+            Aura::Threat
+        } else {
+            Aura::Shining
+        }
     } else if player.shield_ticks > 0 {
         Aura::Shielded
     } else if viewer.is_some_and(|me| me.role == Role::Pac && me.catches(stance)) {
@@ -156,7 +173,7 @@ impl Figure<'_> {
         match (self.player.caught, self.player.role) {
             (Some(capture), Role::Pac) => {
                 let age = self.picture.scene.tick.saturating_sub(capture.tick);
-                self.draw_bolting(canvas, centre, age as f32);
+                self.draw_bolting(canvas, centre, age as f32, capture.flooded);
             }
             (Some(_), Role::Ghost) => {}
             (None, role) => {
@@ -197,20 +214,47 @@ impl Figure<'_> {
         } else {
             runner.head_angle += 0.25 * (self.picture.beat(0.4) - 0.5);
         }
-        runner.draw(canvas, centre, self.tile * if shines { SHINING_RADIUS } else { PACA_RADIUS });
-        if shines {
+        runner.draw(
+            canvas,
+            centre,
+            self.tile * if shines { SHINING_RADIUS } else { PACA_RADIUS },
+        );
+        self.draw_gauges(canvas, centre);
+    }
+
+    /// What is left of a starfruit, of a pick-up, and of the time before the water wins.
+    fn draw_gauges(&self, canvas: &mut Canvas, centre: Vec2) {
+        let player = self.player;
+        if let Some(boost) = player.boost {
+            let orbit =
+                Vec2::from_angle((game_seconds(self.picture) * 0.7).fract() as f32 * 2.0 * PI);
+            canvas.faded(boost.ticks as f32 / TICK_RATE as f32, |canvas| {
+                Item::Pickup(boost.kind).draw(canvas, centre + orbit * self.tile, self.tile * 0.45);
+            });
+        }
+        if player.wet_ticks > 0 {
+            let left = 1.0 - player.wet_ticks as f32 / WASHED_AWAY_TICKS as f32;
+            canvas.ring(centre, self.tile * 1.02, self.tile * 0.22, theme::DANGER);
+            canvas.dial(centre, self.tile * 1.02, self.tile * 0.24, left, WHITE);
+        }
+        if player.power_ticks > 0 {
             let is_ending = player.power_ticks < FLASH_TICKS;
-            let color = if is_ending { WHITE.faded(1.0 - 0.6 * self.picture.flash(3.0, 0.0)) } else { theme::GOLD };
+            let color = if is_ending {
+                WHITE.faded(1.0 - 0.6 * self.picture.flash(3.0, 0.0))
+            } else {
+                theme::GOLD
+            };
             let share = player.power_ticks as f32 / FULL_POWER as f32;
             canvas.dial(centre, self.tile * 1.24, self.tile * 0.13, share, color);
         }
     }
 
-    fn draw_bolting(&self, canvas: &mut Canvas, centre: Vec2, age: f32) {
+    /// One that is `flooded` whirls away with no hole.
+    fn draw_bolting(&self, canvas: &mut Canvas, centre: Vec2, age: f32, flooded: bool) {
         let dive = ((age - START_TICKS) / DIVE_TICKS).clamp(0.0, 1.0);
         let closed = ((age - START_TICKS - DIVE_TICKS) / CLOSING_TICKS).max(0.0);
         let hole = ease_out(age / START_TICKS) * (1.0 - closed * closed);
-        if hole > 0.0 {
+        if hole > 0.0 && !flooded {
             canvas.sprite(GROUND_HOLE, Frame::new(centre, self.tile * 0.85 * hole));
         }
         if dive < 1.0 {
@@ -219,7 +263,11 @@ impl Figure<'_> {
             runner.body_angle += dive * 4.0;
             runner.head_angle += dive * 4.6;
             let start = 0.25 * (age.min(START_TICKS) / START_TICKS * PI).sin();
-            runner.draw(canvas, centre, self.tile * PACA_RADIUS * (1.0 + start - dive * dive));
+            runner.draw(
+                canvas,
+                centre,
+                self.tile * PACA_RADIUS * (1.0 + start - dive * dive),
+            );
         }
     }
 
@@ -247,7 +295,8 @@ impl Figure<'_> {
             let ahead = heading(player.wanted) * self.tile;
             for (size, color) in [(0.34, theme::NIGHT), (0.24, WHITE)] {
                 let corners = [vec2(-0.5, -1.2), vec2(1.1, 0.0), vec2(-0.5, 1.2)];
-                let arrow = corners.map(|corner| centre + ahead.rotate(vec2(1.08, 0.0) + corner * size));
+                let arrow =
+                    corners.map(|corner| centre + ahead.rotate(vec2(1.08, 0.0) + corner * size));
                 canvas.polygon(&arrow, color);
             }
         }

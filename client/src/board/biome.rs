@@ -62,7 +62,10 @@ const FERNS: Biome = Biome {
     earth: Color::from_hex(0x2b1e17),
     depths: Color::from_hex(0x0c2a1c),
     layers: &[
-        Layer { colors: (0x33241a, 0x4a3622), ..LITTER },
+        Layer {
+            colors: (0x33241a, 0x4a3622),
+            ..LITTER
+        },
         HEDGE,
         Layer {
             sprite: GROUND_FERN,
@@ -80,8 +83,17 @@ const BAMBOO: Biome = Biome {
     earth: Color::from_hex(0x272016),
     depths: Color::from_hex(0x17260f),
     layers: &[
-        Layer { sprite: GROUND_BAMBOO_LEAVES, radius: 0.14, colors: (0x352c1a, 0x463c22), ..LITTER },
-        Layer { radius: 0.17, colors: (0x1a3214, 0x2e5420), ..HEDGE },
+        Layer {
+            sprite: GROUND_BAMBOO_LEAVES,
+            radius: 0.14,
+            colors: (0x352c1a, 0x463c22),
+            ..LITTER
+        },
+        Layer {
+            radius: 0.17,
+            colors: (0x1a3214, 0x2e5420),
+            ..HEDGE
+        },
         Layer {
             sprite: GROUND_BAMBOO_CANE,
             cells: 3,
@@ -107,8 +119,19 @@ const RIVERBANK: Biome = Biome {
     earth: Color::from_hex(0x262220),
     depths: Color::from_hex(0x0a2a30),
     layers: &[
-        Layer { sprite: GROUND_PEBBLE, share: 0.3, colors: (0x2e2c2a, 0x44423e), ..LITTER },
-        Layer { sprite: GROUND_BAMBOO_LEAVES, cells: 4, radius: 0.22, colors: (0x103c3a, 0x1e6658), ..HEDGE },
+        Layer {
+            sprite: GROUND_PEBBLE,
+            share: 0.3,
+            colors: (0x2e2c2a, 0x44423e),
+            ..LITTER
+        },
+        Layer {
+            sprite: GROUND_BAMBOO_LEAVES,
+            cells: 4,
+            radius: 0.22,
+            colors: (0x103c3a, 0x1e6658),
+            ..HEDGE
+        },
         Layer {
             sprite: GROUND_LILY_PAD,
             cells: 3,
@@ -118,7 +141,10 @@ const RIVERBANK: Biome = Biome {
             colors: (0x14504a, 0x268070),
             ..HEDGE
         },
-        Layer { colors: (0x8a6c8c, 0xa884a0), ..BLOSSOM },
+        Layer {
+            colors: (0x8a6c8c, 0xa884a0),
+            ..BLOSSOM
+        },
     ],
 };
 
@@ -126,7 +152,11 @@ const RUINS: Biome = Biome {
     earth: Color::from_hex(0x241c18),
     depths: Color::from_hex(0x151d19),
     layers: &[
-        Layer { sprite: GROUND_PEBBLE, colors: (0x2c2a24, 0x403e36), ..LITTER },
+        Layer {
+            sprite: GROUND_PEBBLE,
+            colors: (0x2c2a24, 0x403e36),
+            ..LITTER
+        },
         Layer {
             sprite: GROUND_STONE,
             cells: 2,
@@ -136,7 +166,12 @@ const RUINS: Biome = Biome {
             depth: (-0.02, 9.0),
             colors: (0x36443c, 0x566458),
         },
-        Layer { share: 0.4, radius: 0.15, colors: (0x1c4826, 0x3c7c38), ..HEDGE },
+        Layer {
+            share: 0.4,
+            radius: 0.15,
+            colors: (0x1c4826, 0x3c7c38),
+            ..HEDGE
+        },
     ],
 };
 

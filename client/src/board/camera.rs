@@ -40,13 +40,15 @@ impl Projection {
         (point - self.origin) / self.tile
     }
 
-    /// The first and last tile that touch `area`, which may lie beyond the maze.
-    pub fn visible_tiles(&self, area: Rect) -> (IVec2, IVec2) {
-        let (first, last) = (
-            self.unproject(area.point()),
-            self.unproject(area.point() + area.size()),
-        );
-        (first.floor().as_ivec2(), last.ceil().as_ivec2())
+    /// The cells of a grid of `size` that lie within a tile of `area`, row by row.
+    pub fn tiles_in(&self, area: Rect, size: Vec2) -> impl Iterator<Item = IVec2> + use<> {
+        let first = (self.unproject(area.point()) - 1.0)
+            .max(Vec2::ZERO)
+            .as_ivec2();
+        let last = (self.unproject(area.point() + area.size()) + 2.0)
+            .min(size - 1.0)
+            .as_ivec2();
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
     }
 }
 

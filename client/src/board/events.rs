@@ -19,6 +19,8 @@ pub enum Event {
     Count,
     Go,
     Cleared,
+    /// The water is about to rise.
+    FloodWarning,
     Over,
 }
 
@@ -146,10 +148,12 @@ fn turning_point(before: &Scene, now: &Scene) -> Option<Event> {
             .filter(|&left| left <= COUNTED_SECONDS),
         ScenePhase::Warmup | ScenePhase::Over => None,
     };
+    let warns = |scene: &Scene| scene.flood.is_some_and(|flood| flood.ticks > 0);
     match (before.phase, now.phase) {
         (ScenePhase::Countdown, ScenePhase::Playing) => Some(Event::Go),
         (ScenePhase::Playing, ScenePhase::Over) => Some(Event::Over),
         _ if now.halt == Some(Halt::Cleared) && before.halt != now.halt => Some(Event::Cleared),
+        _ if warns(now) && !warns(before) => Some(Event::FloodWarning),
         _ => count(now)
             .filter(|&left| left > 0 && Some(left) != count(before))
             .map(|_| Event::Count),

@@ -3,6 +3,8 @@
 use macroquad::color::WHITE;
 use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::maze::{Cell, Maze};
+use pacarena_shared::scene::PlayerView;
+use pacarena_shared::units::Tile;
 
 use super::actors::{costume, spirits};
 use super::playfield::Shown;
@@ -29,7 +31,10 @@ impl Map {
         let tiles = vec2(maze.width().into(), maze.height().into());
         let tile = (room.size() / tiles).min_element();
         let (corner, size) = (room.center() - tiles * tile / 2.0, tiles * tile);
-        Self { area: Rect::new(corner.x, corner.y, size.x, size.y), tile }
+        Self {
+            area: Rect::new(corner.x, corner.y, size.x, size.y),
+            tile,
+        }
     }
 
     fn project(&self, position: Vec2) -> Vec2 {
@@ -37,19 +42,42 @@ impl Map {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, stage: Rect, picture: &Picture, walls: &Walls, shown: &Shown) {
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    stage: Rect,
+    picture: &Picture,
+    walls: &Walls,
+    shown: &Shown,
+) {
     let projection = &shown.projection;
-    let is_near = |(seat, player): (_, &pacarena_shared::scene::PlayerView)| {
-        let surroundings = around(projection.project(position(player.place)), NEAR_TILES * projection.tile);
-        picture.is_featured(seat) && surroundings.intersect(stage).is_some_and(|seen| seen.overlaps(&area))
+    let is_near = |(seat, player): (_, &PlayerView)| {
+        let surroundings = around(
+            projection.project(position(player.place)),
+            NEAR_TILES * projection.tile,
+        );
+        picture.is_featured(seat)
+            && surroundings
+                .intersect(stage)
+                .is_some_and(|seen| seen.overlaps(&area))
     };
-    let opacity = if picture.players().any(is_near) { NEAR_OPACITY } else { 1.0 };
+    let opacity = if picture.players().any(is_near) {
+        NEAR_OPACITY
+    } else {
+        1.0
+    };
     canvas.faded(opacity, |canvas| {
         canvas.rounded(area, CORNER_RADIUS, theme::PANEL);
         canvas.border(area, CORNER_RADIUS, 1.0, theme::EDGE);
-        let room = Rect::new(area.x + PADDING, area.y + PADDING, area.w - 2.0 * PADDING, area.h - 2.0 * PADDING);
+        let room = Rect::new(
+            area.x + PADDING,
+            area.y + PADDING,
+            area.w - 2.0 * PADDING,
+            area.h - 2.0 * PADDING,
+        );
         let map = Map::new(room, picture.maze);
         walls.draw_map(canvas, map.area);
+        draw_flood(canvas, &map, picture);
         let corner = map.project(projection.unproject(stage.point()));
         let size = stage.size() / projection.tile * map.tile;
         if let Some(in_view) = Rect::new(corner.x, corner.y, size.x, size.y).intersect(map.area) {
@@ -57,6 +85,32 @@ pub fn draw(canvas: &mut Canvas, area: Rect, stage: Rect, picture: &Picture, wal
         }
         draw_actors(canvas, &map, picture);
     });
+}
+
+fn draw_flood(canvas: &mut Canvas, map: &Map, picture: &Picture) {
+    let Some(flood) = picture.scene.flood else {
+        return;
+    };
+    // One rectangle for each stretch of a row, since a large maze has thousands of tiles.
+    let maze = picture.maze;
+    let is_doomed = |tile| flood.steps_to_safety(maze, tile) > 0;
+    let is_stretch = |&left: &Tile, &right: &Tile| {
+        (left.x + 1, left.y) == (right.x, right.y) && is_doomed(left) == is_doomed(right)
+    };
+    for stretch in maze
+        .corridors()
+        .chunk_by(is_stretch)
+        .filter(|stretch| is_doomed(stretch[0]))
+    {
+        let corner = map.project(centre_of(stretch[0]) - 0.5);
+        let area = Rect::new(
+            corner.x,
+            corner.y,
+            map.tile * stretch.len() as f32,
+            map.tile,
+        );
+        canvas.rect(area, theme::WATER);
+    }
 }
 
 fn draw_actors(canvas: &mut Canvas, map: &Map, picture: &Picture) {
@@ -71,7 +125,10 @@ fn draw_actors(canvas: &mut Canvas, map: &Map, picture: &Picture) {
         }
     }
     let leader = picture.leader();
-    for (seat, player) in picture.players().filter(|(_, player)| player.caught.is_none()) {
+    for (seat, player) in picture
+        .players()
+        .filter(|(_, player)| player.caught.is_none())
+    {
         let centre = map.project(position(player.place));
         canvas.disc(centre, 2.0, costume(picture, seat).color);
         if picture.is_featured(seat) {
@@ -91,7 +148,9 @@ pub fn draw_preview(canvas: &mut Canvas, area: Rect, maze: &Maze) {
     for tile in maze.tiles() {
         let centre = map.project(centre_of(tile));
         match maze.cell(tile) {
-            Cell::Dot if map.tile >= SEEDED_TILE => canvas.disc(centre, map.tile * 0.14, theme::FOOD),
+            Cell::Dot if map.tile >= SEEDED_TILE => {
+                canvas.disc(centre, map.tile * 0.14, theme::FOOD)
+            }
             Cell::Power => Item::Starfruit.draw(canvas, centre, (map.tile * 0.6).max(2.0)),
             _ => {}
         }

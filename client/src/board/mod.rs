@@ -3,6 +3,7 @@
 mod actors;
 mod biome;
 pub mod camera;
+mod director;
 pub mod events;
 mod food;
 mod intents;
@@ -17,6 +18,7 @@ mod tags;
 #[cfg(test)]
 pub(crate) mod tests;
 mod walls;
+mod water;
 
 pub use crate::art::draw_undergrowth as draw_sky;
 pub use minimap::draw_preview;

@@ -63,7 +63,12 @@ impl Particles {
         if self.alive.len() == MAX_PARTICLES {
             self.alive.pop_front();
         }
-        self.alive.push_back(Particle { shape, position, color, age: 0.0 });
+        self.alive.push_back(Particle {
+            shape,
+            position,
+            color,
+            age: 0.0,
+        });
     }
 
     pub fn draw(&self, canvas: &mut Canvas, projection: &Projection) {
@@ -81,7 +86,11 @@ impl Particle {
         let progress = self.age / BURST_SECONDS;
         match &self.shape {
             Shape::Label(text) => {
-                let size = if tile < 18.0 { theme::SMALL } else { theme::LARGE };
+                let size = if tile < 18.0 {
+                    theme::SMALL
+                } else {
+                    theme::LARGE
+                };
                 let color = self.color.faded((LIFE_SECONDS - self.age) * 4.0);
                 let rise = tile * (1.6 + 1.4 * ease_out(self.age / LIFE_SECONDS));
                 let style = Style::new(size, color).centred().outlined();
@@ -103,7 +112,12 @@ impl Particle {
             }
             Shape::Ring(tiles) if progress < 1.0 => {
                 let radius = tile * (0.5 + tiles * ease_out(progress));
-                canvas.ring(centre, radius, tile * 0.16, self.color.faded(0.8 * (1.0 - progress)));
+                canvas.ring(
+                    centre,
+                    radius,
+                    tile * 0.16,
+                    self.color.faded(0.8 * (1.0 - progress)),
+                );
             }
             Shape::Burst(_) | Shape::Ring(_) => {}
         }

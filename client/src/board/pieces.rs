@@ -47,11 +47,15 @@ pub fn render_foliage(biome: &Biome, corners: u8, seed: u64, tile: u16) -> Bitma
         let mut places: Vec<Vec2> = Vec::new();
         for cell in 0..cells * cells {
             let stray = (vec2(scatter.share(), scatter.share()) - 0.5) * layer.disorder;
-            let place = (vec2((cell % cells) as f32, (cell / cells) as f32) + 0.5 + stray) / cells as f32;
+            let place =
+                (vec2((cell % cells) as f32, (cell / cells) as f32) + 0.5 + stray) / cells as f32;
             let depth = -outline_distance(corners, place);
             if scatter.share() < layer.share && (layer.depth.0..layer.depth.1).contains(&depth) {
                 // In any order, or the leaves would overlap like roof tiles.
-                places.insert(scatter.within(0.0..places.len() as f32 + 0.99) as usize, place);
+                places.insert(
+                    scatter.within(0.0..places.len() as f32 + 0.99) as usize,
+                    place,
+                );
             }
         }
         for place in places {
@@ -123,6 +127,10 @@ mod tests {
     #[test]
     fn nothing_that_grows_is_cut_off_at_the_overhang() {
         let layers = BIOMES.iter().flat_map(|biome| biome.layers);
-        assert!(layers.map(|layer| layer.radius).all(|radius| radius <= OVERHANG));
+        assert!(
+            layers
+                .map(|layer| layer.radius)
+                .all(|radius| radius <= OVERHANG)
+        );
     }
 }

@@ -9,12 +9,13 @@ use pacarena_shared::units::Seat;
 
 use super::actors::{self, costume, game_seconds};
 use super::camera::{Camera, Projection};
+use super::director::Director;
 use super::events::{Event, PlayerEvent, Watcher};
 use super::motion::Motion;
 use super::particles::{Particles, Shape};
 use super::tags::Tags;
 use super::walls::Walls;
-use super::{food, intents, minimap};
+use super::{food, intents, minimap, water};
 use crate::art::draw_confetti;
 use crate::paint::Canvas;
 use crate::paint::sprites::{GROUND_BLOSSOM, GROUND_LEAF, SPIRITS_SPARK};
@@ -27,6 +28,7 @@ pub struct Scenery {
     pub maze: Arc<Maze>,
     pub walls: Walls,
     camera: Camera,
+    director: Director,
     particles: Particles,
     watcher: Watcher,
     motions: Vec<Motion>,
@@ -47,17 +49,32 @@ pub struct Shown {
 
 impl BoardView {
     /// Draws the game on `stage`, `elapsed` seconds after the last frame.
-    pub fn draw(&mut self, canvas: &mut Canvas, picture: &Picture, stage: Rect, elapsed: f32) -> Shown {
-        self.scenery.take_if(|old| !Arc::ptr_eq(&old.maze, picture.maze));
-        let scenery = self.scenery.get_or_insert_with(|| Scenery::new(picture.maze));
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        picture: &Picture,
+        stage: Rect,
+        elapsed: f32,
+    ) -> Shown {
+        self.scenery
+            .take_if(|old| !Arc::ptr_eq(&old.maze, picture.maze));
+        let scenery = self
+            .scenery
+            .get_or_insert_with(|| Scenery::new(picture.maze));
         let events = scenery.advance(picture, elapsed);
-        let (subjects, size) = (subjects(picture), picture.maze_size());
-        let projection = scenery.camera.aim(canvas.viewport, stage, size, &subjects, elapsed);
+        let (subjects, size) = (scenery.subjects(picture), picture.maze_size());
+        let projection = scenery
+            .camera
+            .aim(canvas.viewport, stage, size, &subjects, elapsed);
         scenery.draw(canvas, &projection, picture, elapsed);
         if picture.scene.halt == Some(Halt::Cleared) {
             draw_confetti(canvas, stage, game_seconds(picture) * 2.0);
         }
-        Shown { projection, events, stage }
+        Shown {
+            projection,
+            events,
+            stage,
+        }
     }
 
     /// Draws the whole maze small, on a card in `area`, after [`draw`](Self::draw) gave `shown`.
@@ -74,6 +91,7 @@ impl Scenery {
             maze: Arc::clone(maze),
             walls: Walls::new(maze),
             camera: Camera::default(),
+            director: Director::default(),
             particles: Particles::default(),
             watcher: Watcher::default(),
             motions: Vec::new(),
@@ -99,10 +117,31 @@ impl Scenery {
         events
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, projection: &Projection, picture: &Picture, elapsed: f32) {
-        let level = if picture.has_rivals() { 1 } else { picture.scene.level };
+    /// The places that must stay in view: everyone at this machine, or else whoever is followed.
+    fn subjects(&mut self, picture: &Picture) -> Vec<Vec2> {
+        let mut seats = picture.mine.clone();
+        if seats.is_empty() {
+            seats.extend(picture.followed.or_else(|| self.director.choose(picture)));
+        }
+        let players = seats.into_iter().filter_map(|seat| picture.player(seat));
+        players.map(|player| position(player.place)).collect()
+    }
+
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        projection: &Projection,
+        picture: &Picture,
+        elapsed: f32,
+    ) {
+        let level = if picture.has_rivals() {
+            1
+        } else {
+            picture.scene.level
+        };
         let biome = self.walls.biome(level.saturating_sub(1));
         self.walls.draw_ground(canvas, projection, biome);
+        water::draw(canvas, projection, picture);
         self.walls.draw_hedges(canvas, projection, biome);
         food::draw(canvas, projection, picture);
         intents::draw(canvas, projection, picture);
@@ -123,22 +162,32 @@ impl Scenery {
                 particles.add(Shape::Ring(3.5), place, theme::GOLD);
                 particles.add(Shape::Burst(SPIRITS_SPARK), place, theme::GOLD);
             }
-            PlayerEvent::Joined | PlayerEvent::Comeback => particles.add(Shape::Ring(2.0), place, coat),
+            PlayerEvent::Joined | PlayerEvent::Comeback => {
+                particles.add(Shape::Ring(2.0), place, coat)
+            }
             PlayerEvent::Caught(lost) => {
-                particles.add(Shape::Burst(GROUND_LEAF), place, theme::LEAF);
+                if player.caught.is_some_and(|capture| capture.flooded) {
+                    particles.add(Shape::Ring(2.0), place, theme::SPIRIT);
+                } else {
+                    particles.add(Shape::Burst(GROUND_LEAF), place, theme::LEAF);
+                }
                 if lost > 0 && picture.is_featured(seat) {
                     let label = Shape::Label(format!("−{}", words::number(lost)));
                     particles.add(label, place, theme::DANGER);
                 }
             }
             PlayerEvent::ExtraLife => {
-                particles.add(Shape::Label(words::extra_life().to_string()), place, theme::GOOD);
+                particles.add(
+                    Shape::Label(words::extra_life().to_string()),
+                    place,
+                    theme::GOOD,
+                );
             }
             PlayerEvent::Prize(prize) => {
                 let (sprite, color) = match prize.kind {
                     PrizeKind::Ghost => (SPIRITS_SPARK, theme::MOTH),
                     PrizeKind::Rival(_) => (SPIRITS_SPARK, coat),
-                    _ => (GROUND_BLOSSOM, theme::FOOD),
+                    PrizeKind::Fruit | PrizeKind::Pickup(_) => (GROUND_BLOSSOM, theme::FOOD),
                 };
                 particles.add(Shape::Burst(sprite), centre_of(prize.tile), color);
                 if prize.points > 0 {
@@ -149,11 +198,4 @@ impl Scenery {
             PlayerEvent::TookLead | PlayerEvent::Left => {}
         }
     }
-}
-
-/// The places that must stay in view: everyone at this machine, or else whoever is followed.
-fn subjects(picture: &Picture) -> Vec<Vec2> {
-    let guests = picture.mine.iter().skip(1).filter_map(|&seat| picture.player(seat));
-    let players = picture.subject().into_iter().chain(guests);
-    players.map(|player| position(player.place)).collect()
 }

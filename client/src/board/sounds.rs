@@ -19,6 +19,7 @@ pub fn effect(event: Event, picture: &Picture) -> Option<Effect> {
         Event::Count => Effect::Count,
         Event::Go => Effect::Go,
         Event::Cleared => Effect::BoardCleared,
+        Event::FloodWarning => Effect::FloodWarning,
         Event::Over => {
             let beaten = !picture.mine.is_empty()
                 && !scene.winners.iter().any(|seat| picture.mine.contains(seat));
@@ -32,13 +33,17 @@ pub fn effect(event: Event, picture: &Picture) -> Option<Effect> {
         Event::Player(seat, _) if !picture.is_featured(seat) => return None,
         Event::Player(_, PlayerEvent::Dot) => Effect::Seed,
         Event::Player(_, PlayerEvent::Pellet) => Effect::Starfruit,
-        Event::Player(_, PlayerEvent::Caught(_)) => Effect::Caught,
+        Event::Player(seat, PlayerEvent::Caught(_)) => match picture.player(seat)?.caught {
+            Some(capture) if capture.flooded => Effect::Splash,
+            _ => Effect::Caught,
+        },
         Event::Player(_, PlayerEvent::ExtraLife | PlayerEvent::Comeback) => Effect::ExtraLife,
         Event::Player(_, PlayerEvent::Prize(prize)) => match prize.kind {
             PrizeKind::Ghost => Effect::Moth {
                 chain: (prize.points / FIRST_GHOST_POINTS).max(1).ilog2() as u8,
             },
             PrizeKind::Fruit => Effect::Bonus,
+            PrizeKind::Pickup(_) => Effect::Pickup,
             PrizeKind::Rival(_) => Effect::RivalCaught,
         },
         Event::Player(_, PlayerEvent::TookLead | PlayerEvent::Left) => return None,
@@ -55,10 +60,14 @@ pub fn music(picture: &Picture) -> Music {
         return Music::Night;
     }
     let calm = match scene.round_ticks {
-        Some(left) => CALM_SECONDS.iter().filter(|&&calm| left > seconds(calm)).count() as u32,
+        Some(left) => CALM_SECONDS
+            .iter()
+            .filter(|&&calm| left > seconds(calm))
+            .count() as u32,
         None => scene.food.len() * (MOST_URGENT + 1) / (picture.maze.food().len() + 1),
     };
-    let shines = |(seat, player): (_, &PlayerView)| picture.is_featured(seat) && player.power_ticks > 0;
+    let shines =
+        |(seat, player): (_, &PlayerView)| picture.is_featured(seat) && player.power_ticks > 0;
     Music::Round {
         urgency: MOST_URGENT.saturating_sub(calm) as u8,
         shining: picture.players().any(shines),

@@ -44,17 +44,23 @@ impl Stump {
     /// The stump whose hollow has `corner` at its top left, if there is one.
     fn at(maze: &Maze, corner: IVec2) -> Option<Stump> {
         let is_hollow = |at| {
-            tile_at(maze, at).is_some_and(|tile| maze.is_house(tile) && maze.cell(tile) != Cell::Door)
+            tile_at(maze, at)
+                .is_some_and(|tile| maze.is_house(tile) && maze.cell(tile) != Cell::Door)
         };
         if !is_hollow(corner) || is_hollow(corner - IVec2::X) || is_hollow(corner - IVec2::Y) {
             return None;
         }
-        let span = |step: IVec2| (0..).take_while(|&count| is_hollow(corner + step * count)).count();
+        let span = |step: IVec2| {
+            (0..)
+                .take_while(|&count| is_hollow(corner + step * count))
+                .count()
+        };
         let first = corner - 1;
         let last = corner + ivec2(span(IVec2::X) as i32, span(IVec2::Y) as i32);
         let fits = |at: IVec2| {
             if at.cmpeq(first).any() || at.cmpeq(last).any() {
-                tile_at(maze, at).is_some_and(|tile| matches!(maze.cell(tile), Cell::Wall | Cell::Door))
+                tile_at(maze, at)
+                    .is_some_and(|tile| matches!(maze.cell(tile), Cell::Wall | Cell::Door))
             } else {
                 is_hollow(at)
             }
@@ -77,10 +83,12 @@ impl Landmarks {
             found.stumps.extend(Stump::at(maze, at));
             if maze.cell(tile) == Cell::Door {
                 let upright = is_wall(at - IVec2::Y) || is_wall(at + IVec2::Y);
-                found.doors.push((place, if upright { FRAC_PI_2 } else { 0.0 }));
+                found
+                    .doors
+                    .push((place, if upright { FRAC_PI_2 } else { 0.0 }));
             }
             for dir in Dir::ALL {
-                if maze.cell(tile) == Cell::Tunnel && tile_at(maze, at + heading(dir).as_ivec2()).is_none() {
+                if maze.wraps(tile, dir) {
                     found.burrows.push((place, (-heading(dir)).to_angle()));
                 }
             }

@@ -8,7 +8,7 @@ use pacarena_shared::units::Seat;
 
 use super::actors::{SPIRIT_RADIUS, costume, spirits};
 use super::camera::Projection;
-use crate::art::{draw_crown, draw_team_mark};
+use crate::art::{Icon, draw_crown, draw_team_mark};
 use crate::paint::{Canvas, Style, around};
 use crate::picture::{Picture, position};
 use crate::theme::{self, Tint};
@@ -47,14 +47,23 @@ pub struct Tag {
     name: String,
     crowned: bool,
     team: Option<u8>,
+    /// Whether the host has given it a handicap.
+    is_helped: bool,
     /// The centre of its player.
     owner: Vec2,
 }
 
 impl Tags {
     /// Finds a free place for each tag that has one, the most important first.
-    pub fn place(&mut self, canvas: &mut Canvas, projection: &Projection, picture: &Picture, elapsed: f32) -> Vec<Tag> {
-        self.states.resize(picture.scene.players.len(), State::default());
+    pub fn place(
+        &mut self,
+        canvas: &mut Canvas,
+        projection: &Projection,
+        picture: &Picture,
+        elapsed: f32,
+    ) -> Vec<Tag> {
+        self.states
+            .resize(picture.scene.players.len(), State::default());
         let reach = projection.tile * SPIRIT_RADIUS;
         let mut taken: Vec<Rect> = spirits(picture)
             .iter()
@@ -70,7 +79,8 @@ impl Tags {
                     && area.bottom() <= window.bottom()
                     && !taken.iter().any(|other| other.overlaps(&area))
             };
-            let sides = [stays_below, !stays_below].map(|below| (below, tag.beside(below, projection.tile, window)));
+            let sides = [stays_below, !stays_below]
+                .map(|below| (below, tag.beside(below, projection.tile, window)));
             let Some((below, area)) = sides.into_iter().find(is_free) else {
                 state.opacity = 0.0;
                 continue;
@@ -86,7 +96,13 @@ impl Tags {
         placed
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, projection: &Projection, picture: &Picture, elapsed: f32) {
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        projection: &Projection,
+        picture: &Picture,
+        elapsed: f32,
+    ) {
         for tag in self.place(canvas, projection, picture, elapsed) {
             let opacity = self.states[usize::from(tag.seat)].opacity;
             canvas.faded(opacity, |canvas| tag.draw(canvas, picture));
@@ -100,7 +116,10 @@ fn wanted(canvas: &mut Canvas, projection: &Projection, picture: &Picture) -> Ve
     let leader = picture.leader();
     let mut by_importance: [Vec<Tag>; 3] = Default::default();
     for (seat, player) in picture.players() {
-        let (member, owner) = (picture.member(seat), projection.project(position(player.place)));
+        let (member, owner) = (
+            picture.member(seat),
+            projection.project(position(player.place)),
+        );
         if player.caught.is_some() || !canvas.visible().contains(owner) {
             continue;
         }
@@ -111,15 +130,28 @@ fn wanted(canvas: &mut Canvas, projection: &Projection, picture: &Picture) -> Ve
             _ if names_bots => (2, member.name.to_owned()),
             _ => (2, String::new()),
         };
-        let (crowned, team) = (leader == Some(seat), None::<u8>);
-        let marks = f32::from(u8::from(crowned) + u8::from(team.is_some())) * MARK_WIDTH;
+        let (crowned, team) = (
+            leader == Some(seat),
+            picture.scene.team(seat).filter(|_| !name.is_empty()),
+        );
+        let is_helped = player.handicap > 0;
+        let marks = f32::from(u8::from(crowned) + u8::from(team.is_some()) + u8::from(is_helped))
+            * MARK_WIDTH;
         let width = match name.as_str() {
             "" => marks,
             name => marks + canvas.text_width(name, NAME).min(WIDEST_NAME) + 2.0 * PADDING,
         };
         if width > 0.0 {
             let area = Rect::new(0.0, 0.0, width, HEIGHT);
-            by_importance[importance].push(Tag { area, seat, name, crowned, team, owner });
+            by_importance[importance].push(Tag {
+                area,
+                seat,
+                name,
+                crowned,
+                team,
+                is_helped,
+                owner,
+            });
         }
     }
     by_importance.into_iter().flatten().collect()
@@ -128,7 +160,9 @@ fn wanted(canvas: &mut Canvas, projection: &Projection, picture: &Picture) -> Ve
 impl Tag {
     fn beside(&self, below: bool, tile: f32, window: Rect) -> Rect {
         let gap = tile * DISTANCE + POINTER;
-        let x = (self.owner.x - self.area.w / 2.0).min(window.right() - self.area.w).max(window.left());
+        let x = (self.owner.x - self.area.w / 2.0)
+            .min(window.right() - self.area.w)
+            .max(window.left());
         let y = self.owner.y + if below { gap } else { -gap - HEIGHT };
         Rect { x, y, ..self.area }
     }
@@ -144,7 +178,15 @@ impl Tag {
             canvas.polygon(&pointer.map(|corner| base + corner * POINTER), coat);
         }
         if !self.name.is_empty() {
-            canvas.rounded(area, HEIGHT, if is_featured { coat } else { theme::NIGHT.faded(0.72) });
+            canvas.rounded(
+                area,
+                HEIGHT,
+                if is_featured {
+                    coat
+                } else {
+                    theme::NIGHT.faded(0.72)
+                },
+            );
             pen.x += PADDING;
         }
         if self.crowned {
@@ -157,6 +199,10 @@ impl Tag {
         }
         let mut style = NAME;
         style.color = if is_featured { theme::NIGHT } else { coat };
+        if self.is_helped {
+            Icon::Leaf.draw(canvas, pen + vec2(5.5, 0.0), 5.0, style.color);
+            pen.x += MARK_WIDTH;
+        }
         canvas.text(&self.name, pen, style);
     }
 }

@@ -13,10 +13,10 @@ use pacarena_shared::units::{Dir, Seat};
 use super::BoardView;
 use super::actors::{aura_of, form_of, showings};
 use super::biome::BIOMES;
-use super::motion::Motion;
-use super::tags::Tags;
 use super::camera::Camera;
 use super::events::{Event, PlayerEvent, Watcher};
+use super::motion::Motion;
+use super::tags::Tags;
 use crate::art::{Aura, Form, Scatter, heading};
 use crate::paint::{Canvas, Viewport, around};
 use crate::picture::{Picture, position};
@@ -102,8 +102,12 @@ fn only_a_ghost_that_can_catch_is_drawn_as_a_hunter_and_a_moth_warns_of_its_retu
     assert_eq!(form_of(GhostMode::Chase, 0), Form::Hunter);
     assert_eq!(form_of(GhostMode::Home, 0), Form::Resting);
     assert_eq!(form_of(GhostMode::Eaten, FLASH_TICKS), Form::Spark);
-    let moths = [3 * FLASH_TICKS, FLASH_TICKS / 2, 0].map(|left| form_of(GhostMode::Frightened, left));
-    assert_eq!(moths, [0.0, 0.5, 1.0].map(|returning| Form::Moth { returning }));
+    let moths =
+        [3 * FLASH_TICKS, FLASH_TICKS / 2, 0].map(|left| form_of(GhostMode::Frightened, left));
+    assert_eq!(
+        moths,
+        [0.0, 0.5, 1.0].map(|returning| Form::Moth { returning })
+    );
 }
 
 #[test]
@@ -118,15 +122,22 @@ fn each_paca_shows_whether_it_can_catch_me_or_i_can_catch_it() {
         picture.mine = vec![0];
         [0, 1, 2, 3].map(|seat| aura_of(&picture, &scene.players[seat]))
     };
-    assert_eq!(auras([0, 9, 0, 0]), [Aura::None, Aura::Threat, Aura::None, Aura::Shielded]);
-    assert_eq!(auras([9, 9, 0, 0]), [Aura::Shining, Aura::Shining, Aura::Prey, Aura::Shielded]);
+    assert_eq!(
+        auras([0, 9, 0, 0]),
+        [Aura::None, Aura::Threat, Aura::None, Aura::Shielded]
+    );
+    assert_eq!(
+        auras([9, 9, 0, 0]),
+        [Aura::Shining, Aura::Shining, Aura::Prey, Aura::Shielded]
+    );
 }
 
 #[test]
 fn tags_cover_no_spirit_and_no_other_tag_however_everyone_crowds_together() {
     let viewport = Viewport::new(vec2(1280.0, 720.0), 1.0);
     let (board, mut scene) = opening(RuleSet::Party, 8, 0);
-    let (mut canvas, mut tags, mut scatter) = (Canvas::new(viewport), Tags::default(), Scatter::new(1));
+    let (mut canvas, mut tags, mut scatter) =
+        (Canvas::new(viewport), Tags::default(), Scatter::new(1));
     let size = vec2(28.0, 31.0);
     let projection = Camera::default().aim(viewport, viewport.rect(), size, &[], 0.0);
     let mut shown = 0;
@@ -138,8 +149,13 @@ fn tags_cover_no_spirit_and_no_other_tag_however_everyone_crowds_together() {
         let mut member = picture.member(0);
         member.name = "Wilhelmina";
         (picture.mine, picture.cast) = (vec![0], vec![member; 8]);
-        let centres = scene.ghosts.iter().map(|ghost| projection.project(position(ghost.place)));
-        let mut taken: Vec<Rect> = centres.map(|centre| around(centre, projection.tile * 0.85)).collect();
+        let centres = scene
+            .ghosts
+            .iter()
+            .map(|ghost| projection.project(position(ghost.place)));
+        let mut taken: Vec<Rect> = centres
+            .map(|centre| around(centre, projection.tile * 0.85))
+            .collect();
         for tag in tags.place(&mut canvas, &projection, &picture, 0.1) {
             assert!(encloses(viewport.rect(), tag.area));
             assert!(!taken.iter().any(|other| other.overlaps(&tag.area)));
@@ -153,8 +169,14 @@ fn tags_cover_no_spirit_and_no_other_tag_however_everyone_crowds_together() {
 #[test]
 fn a_turn_shows_in_the_next_frame_and_the_body_follows_the_head() {
     let (_, scene) = opening(RuleSet::Classic, 1, 0);
-    for (from, to) in Dir::ALL.into_iter().flat_map(|from| Dir::ALL.map(|to| (from, to))) {
-        let mut player = PlayerView { dir: from, ..scene.players[0] };
+    for (from, to) in Dir::ALL
+        .into_iter()
+        .flat_map(|from| Dir::ALL.map(|to| (from, to)))
+    {
+        let mut player = PlayerView {
+            dir: from,
+            ..scene.players[0]
+        };
         let mut motion = Motion::new(&player);
         player.dir = to;
         let alignment = |angle| Vec2::from_angle(angle).dot(heading(to));

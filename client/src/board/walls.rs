@@ -47,7 +47,11 @@ impl Walls {
             let walls = (0..4).map(|bit| u8::from(is_wall(tiles[bit])) << bit).sum();
             let Vec2 { x, y } = at.as_vec2();
             pieces.push(Piece {
-                corners: if tiles.into_iter().any(is_hedge) { walls } else { 0 },
+                corners: if tiles.into_iter().any(is_hedge) {
+                    walls
+                } else {
+                    0
+                },
                 variant: (scramble(at.x as u64, at.y as u64) % VARIANTS) as u8,
                 light: 0.6 + 0.3 * (x * 0.41 + y * 0.23).sin() + 0.25 * (y * 0.47 - x * 0.19).sin(),
             });
@@ -67,7 +71,10 @@ impl Walls {
 
     /// The earth, on which water and then the hedges are drawn.
     pub fn draw_ground(&self, canvas: &mut Canvas, projection: &Projection, biome: usize) {
-        let (corner, size) = (projection.project(Vec2::ZERO), (self.size - 1).as_vec2() * projection.tile);
+        let (corner, size) = (
+            projection.project(Vec2::ZERO),
+            (self.size - 1).as_vec2() * projection.tile,
+        );
         let earth = BIOMES[biome].earth;
         let fill = Fill(earth, earth.mixed(theme::NIGHT, 0.2));
         canvas.rect(Rect::new(corner.x, corner.y, size.x, size.y), fill);
@@ -75,36 +82,50 @@ impl Walls {
 
     pub fn draw_hedges(&self, canvas: &mut Canvas, projection: &Projection, biome: usize) {
         let pixels = projection.tile * canvas.viewport.scale;
-        let name = |corners: u8, variant: u8| (biome as u16) << 8 | u16::from(variant << 4 | corners);
+        let name =
+            |corners: u8, variant: u8| (biome as u16) << 8 | u16::from(variant << 4 | corners);
         let (visible, look) = (canvas.visible(), &BIOMES[biome]);
 
         let size = pixels.round() as u16;
         self.each_piece(projection, visible, |Piece { corners, .. }, centre| {
-            let stamp = Stamp::Hedge { piece: name(corners, 0), size };
+            let stamp = Stamp::Hedge {
+                piece: name(corners, 0),
+                size,
+            };
             let area = around(centre, projection.tile / 2.0);
             canvas.stamp(stamp, area, WHITE, || render_base(look, corners, size));
         });
 
         let size = raster_size(pixels.min(LARGEST_FOLIAGE_PIXELS));
-        self.each_piece(projection, visible, |Piece { corners, variant, light }, centre| {
-            let piece = name(corners, variant);
-            let area = around(centre, projection.tile * (0.5 + OVERHANG));
-            let render = || render_foliage(look, corners, piece.into(), size);
-            canvas.stamp(Stamp::Foliage { piece, size }, area, SHADE.mixed(MOONLIGHT, light), render);
-        });
+        self.each_piece(
+            projection,
+            visible,
+            |Piece {
+                 corners,
+                 variant,
+                 light,
+             },
+             centre| {
+                let piece = name(corners, variant);
+                let area = around(centre, projection.tile * (0.5 + OVERHANG));
+                let render = || render_foliage(look, corners, piece.into(), size);
+                canvas.stamp(
+                    Stamp::Foliage { piece, size },
+                    area,
+                    SHADE.mixed(MOONLIGHT, light),
+                    render,
+                );
+            },
+        );
         self.landmarks.draw(canvas, projection);
     }
 
     /// Visits each piece with a hedge in it that shows in `area`, with its centre in points.
     fn each_piece(&self, projection: &Projection, area: Rect, mut visit: impl FnMut(Piece, Vec2)) {
-        let (first, last) = projection.visible_tiles(area);
-        let (first, last) = (first.max(IVec2::ZERO), (last + 1).min(self.size));
-        for y in first.y..=last.y {
-            for x in first.x..=last.x {
-                let piece = self.piece(ivec2(x, y));
-                if piece.corners != 0 {
-                    visit(piece, projection.project(ivec2(x, y).as_vec2() - 0.5));
-                }
+        for at in projection.tiles_in(area, (self.size + 1).as_vec2()) {
+            let piece = self.piece(at);
+            if piece.corners != 0 {
+                visit(piece, projection.project(at.as_vec2() - 0.5));
             }
         }
     }
@@ -134,7 +155,9 @@ impl Walls {
 }
 
 fn fingerprint(maze: &Maze) -> u64 {
-    let walls = maze.tiles().map(|tile| u8::from(maze.cell(tile) == Cell::Wall));
+    let walls = maze
+        .tiles()
+        .map(|tile| u8::from(maze.cell(tile) == Cell::Wall));
     digest(&walls.chain([maze.width()]).collect::<Vec<u8>>())
 }
 
@@ -154,7 +177,8 @@ mod tests {
         for tile in maze.tiles() {
             let at = centre_of(tile).as_ivec2();
             let is_hedge = outline_distance(walls.piece(at).corners, Vec2::ONE) < 0.0;
-            let is_closed = matches!(maze.cell(tile), Cell::Wall | Cell::Door) || maze.is_house(tile);
+            let is_closed =
+                matches!(maze.cell(tile), Cell::Wall | Cell::Door) || maze.is_house(tile);
             assert_eq!(is_hedge || stump.contains(at), is_closed, "{tile:?}");
         }
     }

@@ -85,7 +85,10 @@ impl Atlas {
             uv: Rect::default(),
             bounds: Rect::new(offset.x, offset.y, size.x, size.y),
             advance: bitmap.advance,
-            colored: bitmap.bytes.chunks_exact(4).any(|pixel| pixel[2] != pixel[3]),
+            colored: bitmap
+                .bytes
+                .chunks_exact(4)
+                .any(|pixel| pixel[2] != pixel[3]),
         };
         let framed = Size::new(size.x as i32 + 2, size.y as i32 + 2);
         if let Some(place) = self.space.allocate(framed) {
@@ -108,7 +111,9 @@ mod tests {
     use super::*;
 
     fn blank(atlas: &mut Atlas, size: u16) -> Option<Slot> {
-        let slot = atlas.slot(Stamp::Hedge { piece: 0, size }, || Bitmap::clear(size, size));
+        let slot = atlas.slot(Stamp::Hedge { piece: 0, size }, || {
+            Bitmap::clear(size, size)
+        });
         assert_eq!(slot.bounds.w, f32::from(size));
         (slot.uv.w > 0.0).then_some(slot)
     }

@@ -45,7 +45,9 @@ impl Bitmap {
 
     /// The same colours, added to what lies behind instead of covering it.
     pub fn into_light(mut self) -> Self {
-        self.bytes.chunks_exact_mut(4).for_each(|pixel| pixel[3] = 0);
+        self.bytes
+            .chunks_exact_mut(4)
+            .for_each(|pixel| pixel[3] = 0);
         self
     }
 

@@ -89,7 +89,13 @@ impl Canvas {
 
     /// Draws a picture into `area`, multiplied by `tint`. The picture is rendered only when the
     /// atlas does not hold `stamp` yet.
-    pub fn stamp(&mut self, stamp: Stamp, area: Rect, tint: Color, render: impl FnOnce() -> Bitmap) {
+    pub fn stamp(
+        &mut self,
+        stamp: Stamp,
+        area: Rect,
+        tint: Color,
+        render: impl FnOnce() -> Bitmap,
+    ) {
         let slot = self.atlas.slot(stamp, render);
         self.quad(corners_of(area), slot.uv, [tint; 4]);
     }

@@ -45,7 +45,8 @@ impl Sprite {
                 for (row, shares) in coverage.chunks_exact(width).enumerate() {
                     for (column, &share) in shares.iter().enumerate() {
                         let at = first + vec2(column as f32, row as f32);
-                        if share > 0.002 && at.min_element() >= 0.0 && at.cmplt(bitmap.size()).all() {
+                        if share > 0.002 && at.min_element() >= 0.0 && at.cmplt(bitmap.size()).all()
+                        {
                             let color = shader(to_grid.transform_point2(at + 0.5));
                             bitmap.blend(at.x as u16, at.y as u16, color * share.min(1.0));
                         }
@@ -176,7 +177,10 @@ mod tests {
         let area = 16.0 * 2.8 + std::f32::consts::PI * 1.4 * 1.4;
         for radius in [9.0_f32, 26.0, 130.0] {
             let bitmap = ICONS_MINUS.render(radius, WHITE);
-            let opacities = bitmap.bytes.chunks_exact(4).map(|pixel| f32::from(pixel[3]) / 255.0);
+            let opacities = bitmap
+                .bytes
+                .chunks_exact(4)
+                .map(|pixel| f32::from(pixel[3]) / 255.0);
             let ratio = opacities.sum::<f32>() / (area * (radius / 13.0).powi(2));
             assert!((ratio - 1.0).abs() < 0.06, "{ratio} at {radius}");
         }
@@ -198,7 +202,13 @@ mod tests {
             end: WORDS.len() as u16,
         };
         for radius in [0.5, 7.3, 64.0] {
-            assert!(everything.render(radius, WHITE).bytes.iter().any(|&byte| byte > 0));
+            assert!(
+                everything
+                    .render(radius, WHITE)
+                    .bytes
+                    .iter()
+                    .any(|&byte| byte > 0)
+            );
         }
     }
 }

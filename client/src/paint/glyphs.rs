@@ -55,7 +55,8 @@ mod tests {
     #[test]
     fn the_bundled_font_spells_latin_greek_and_cyrillic_names() {
         let font = load_font();
-        for letter in "Zoé Łukasz Şule Nguyễn Ελένη Дмитрий Ґалина …×·¿¡ñ".chars() {
+        for letter in "Zoé Łukasz Şule Nguyễn Ελένη Дмитрий Ґалина …×·¿¡ñ".chars()
+        {
             assert!(has_letter(&font, letter), "no glyph for {letter}");
         }
         assert!(!has_letter(&font, '国'));

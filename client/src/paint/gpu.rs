@@ -62,9 +62,15 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
     let radius = side as f32 / 2.0;
     let mut bitmap = Bitmap::clear(side as u16, side as u16);
     for part in [PACA_PORTRAIT_HEAD, PACA_PORTRAIT_CALM] {
-        part.paint(&mut bitmap, Frame::new(Vec2::splat(radius), radius * 1.15).0, AMBER);
+        part.paint(
+            &mut bitmap,
+            Frame::new(Vec2::splat(radius), radius * 1.15).0,
+            AMBER,
+        );
     }
-    std::array::from_fn(|byte| bitmap.pixel((byte / 4 % side) as u16, (byte / 4 / side) as u16)[byte % 4])
+    std::array::from_fn(|byte| {
+        bitmap.pixel((byte / 4 % side) as u16, (byte / 4 / side) as u16)[byte % 4]
+    })
 }
 
 pub struct Gpu {

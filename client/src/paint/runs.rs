@@ -95,20 +95,29 @@ mod tests {
 
     #[test]
     fn a_right_to_left_name_reaches_the_system_whole() {
-        assert_eq!(system_runs("عبد الله caught דן כהן!"), ["عبد الله", "דן כהן"]);
+        assert_eq!(
+            system_runs("عبد الله caught דן כהן!"),
+            ["عبد الله", "דן כהן"]
+        );
         assert_eq!(system_runs("سام 2 wins"), ["سام 2"]);
         assert_eq!(system_runs("می\u{200c}رود"), ["می\u{200c}رود"]);
     }
 
     #[test]
     fn isolated_names_keep_their_places_in_a_list() {
-        assert_eq!(system_runs("\u{2068}דן\u{2069}, \u{2068}רות\u{2069}"), ["דן", "רות"]);
+        assert_eq!(
+            system_runs("\u{2068}דן\u{2069}, \u{2068}רות\u{2069}"),
+            ["דן", "רות"]
+        );
     }
 
     #[test]
     fn an_emoji_or_an_accent_stays_with_its_parts_and_ideographs_go_alone() {
         assert_eq!(system_runs("a 👩🏽‍🚀 b"), ["👩🏽‍🚀"]);
-        assert_eq!(system_runs("Zoe\u{301} 1\u{fe0f}\u{20e3}"), ["e\u{301}", "1\u{fe0f}\u{20e3}"]);
+        assert_eq!(
+            system_runs("Zoe\u{301} 1\u{fe0f}\u{20e3}"),
+            ["e\u{301}", "1\u{fe0f}\u{20e3}"]
+        );
         assert_eq!(system_runs("你好🙂"), ["你", "好", "🙂"]);
     }
 }

@@ -19,7 +19,9 @@ const TINTED_COAT: Color = Color::new(0.86, 0.86, 0.86, 1.0);
 /// The size at which to render something that is shown at `pixels`.
 pub fn raster_size(pixels: f32) -> u16 {
     let wanted = pixels.max(pixels.min(OVERSAMPLED_PIXELS) * OVERSAMPLING);
-    let enough = RASTER_SIZES.into_iter().find(|&size| f32::from(size) >= wanted);
+    let enough = RASTER_SIZES
+        .into_iter()
+        .find(|&size| f32::from(size) >= wanted);
     enough.unwrap_or(RASTER_SIZES[RASTER_SIZES.len() - 1])
 }
 
@@ -84,7 +86,8 @@ impl Canvas {
         };
         let radius = f32::from(size);
         let slot = self.atlas.slot(stamp, || sprite.render(radius, coat));
-        let corners = corners_of(slot.bounds).map(|corner| frame.0.transform_point2(corner / radius));
+        let corners =
+            corners_of(slot.bounds).map(|corner| frame.0.transform_point2(corner / radius));
         self.quad(corners, slot.uv, [tint; 4]);
     }
 }

@@ -217,7 +217,9 @@ impl Canvas {
 
     fn lay_out(&mut self, text: &str, style: Style) -> Vec<Placed> {
         let runs = runs(text, |letter| has_letter(&self.font, letter));
-        runs.into_iter().map(|run| self.place_run(run, style)).collect()
+        runs.into_iter()
+            .map(|run| self.place_run(run, style))
+            .collect()
     }
 
     fn place_run(&mut self, run: Run, style: Style) -> Placed {
@@ -297,7 +299,11 @@ mod tests {
         let mut canvas = canvas();
         let link = "https://games.example/r/A7SW2U93";
         let lines = canvas.wrap(link, 90.0, STYLE);
-        assert!(lines.iter().all(|line| canvas.text_width(line, STYLE) <= 90.0));
+        assert!(
+            lines
+                .iter()
+                .all(|line| canvas.text_width(line, STYLE) <= 90.0)
+        );
         assert_eq!(lines.concat(), link);
         assert_eq!(canvas.wrap("ab", 0.0, STYLE), ["a", "b"]);
         assert_eq!(canvas.wrap("", 90.0, STYLE), [""]);
