@@ -55,7 +55,7 @@ struct Tables {
 
 impl Tables {
     fn add_file(&mut self, file: &Path) -> Result<()> {
-        let tree = Tree::from_data(&fs::read(file)?, &usvg::Options::default())?;
+        let tree = Tree::from_data(&fs::read(file)?, &Default::default(), &Default::default())?;
         let (width, height) = (tree.size().width(), tree.size().height());
         let scale = 2.0 * GRID_RADIUS / width.min(height);
         let to_grid =

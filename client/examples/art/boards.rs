@@ -13,9 +13,12 @@ pub const SIZE: Vec2 = vec2(1500.0, 1640.0);
 pub fn draw(canvas: &mut Canvas) {
     draw_sky(canvas);
     let rules = RuleSet::Classic;
-    let board = Settings::new(rules)
-        .board(0, false)
-        .expect("the default game is legal");
+    let board = Settings {
+        seats: 4,
+        ..Settings::new(rules)
+    }
+    .board(0, false)
+    .expect("the default game is legal");
     let mut scene = Scene::of(&board, &State::new(&board, 0));
     for index in 0..4_u8 {
         scene.level = index + 1;

@@ -80,9 +80,8 @@ fn photograph(size: Vec2, draw: fn(&mut Canvas), keep: impl FnOnce(&Image) + 'st
             zoom: 1.0,
         });
         draw(&mut canvas);
-        Gpu::new()
-            .expect("the shader compiles")
-            .present(&mut canvas);
+        let mut gpu = Gpu::new().expect("the shader compiles");
+        gpu.present(&mut canvas);
         let mut image = get_screen_data();
         image
             .get_image_data_mut()

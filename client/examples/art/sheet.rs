@@ -7,9 +7,9 @@ use pacarena::paint::{Canvas, Frame};
 use pacarena_shared::game::{GhostKind, PickupKind};
 use pacarena_shared::units::MAX_SEATS;
 
-pub const SIZE: Vec2 = vec2(1760.0, 1200.0);
+pub const SIZE: Vec2 = vec2(1760.0, 1070.0);
 const TILES: [f32; 3] = [12.0, 24.0, 48.0];
-const TRAIL: Color = Color::from_hex(0x2b1e17);
+const TRAIL: Color = Color::from_hex(0x35251b);
 /// In tiles: a picture's radius, as on the board, and the room that it is given.
 const RADIUS: f32 = 0.9;
 const CELL: f32 = 2.25;
@@ -86,7 +86,11 @@ fn spirits() -> impl Iterator<Item = Drawing> {
 fn items() -> impl Iterator<Item = Drawing> {
     let food = [(Item::Seed, 0.28), (Item::Starfruit, 0.67)].into_iter();
     let items = food.chain((0..8).map(|rank| (Item::Bonus(rank), 0.85)));
-    let items = items.chain(PickupKind::ALL.map(|kind| (Item::Pickup(kind), 0.7)));
+    let items = items.chain(
+        PickupKind::ALL
+            .iter()
+            .map(|&kind| (Item::Pickup(kind), 0.7)),
+    );
     items.map(|(item, size)| -> Drawing {
         Box::new(move |canvas, centre, radius| item.draw(canvas, centre, radius * size))
     })

@@ -11,11 +11,16 @@ use crate::paint::Canvas;
 pub struct PacSprite {
     pub seat: Seat,
     pub gape: f32,
+    pub costume: Costume,
 }
 
 impl PacSprite {
     pub fn portrait(seat: Seat) -> Self {
-        Self { seat, gape: 0.0 }
+        Self {
+            seat,
+            gape: 0.0,
+            costume: Costume::of(seat),
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, centre: Vec2, radius: f32) {

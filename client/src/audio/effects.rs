@@ -63,7 +63,7 @@ impl Effect {
     pub fn takes(self) -> Vec<Vec<f32>> {
         let phrases: &[Phrase] = match self {
             Effect::Seed => {
-                let tap = |pitch| render(&[(&WOOD_BLOCK, 0.0, 0.0, &[pitch], 0.13)]);
+                let tap = |pitch| render(&[(&WOOD_BLOCK, 0.0, 0.0, &[pitch], 0.16)]);
                 return [79, 81, 84, 81, 86, 84, 76].map(tap).into();
             }
             Effect::Starfruit => &[

@@ -81,10 +81,10 @@ pub static WATER: Voice = Voice {
 
 pub static FROG: Voice = Voice {
     partials: &[
-        (1.0, 0.5, 1.0),
-        (2.0, 0.6, 1.0),
-        (3.0, 0.4, 1.2),
-        (5.0, 0.15, 1.5),
+        (1.0, 1.0, 1.0),
+        (2.0, 1.2, 1.0),
+        (3.0, 0.8, 1.2),
+        (5.0, 0.3, 1.5),
     ],
     attack_seconds: 0.05,
     decay_seconds: 0.06,

@@ -17,8 +17,8 @@ use crate::picture::{Picture, position};
 use crate::theme::{self, Tint, ease_out, pulse};
 
 /// Radii of the pictures, in tiles.
-const PACA_RADIUS: f32 = 0.92;
-const SHINING_RADIUS: f32 = 1.06;
+const PACA_RADIUS: f32 = 0.98;
+const SHINING_RADIUS: f32 = 1.1;
 pub const SPIRIT_RADIUS: f32 = 0.88;
 /// How far an actor's light can reach, in tiles.
 const REACH: f32 = 4.0;

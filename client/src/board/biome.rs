@@ -17,10 +17,10 @@ pub struct Biome {
 /// One kind of thing, scattered over a grid.
 pub struct Layer {
     pub sprite: Sprite,
-    /// Cells across a tile, and the share of them that hold one.
+    /// Points of the grid across a tile, and the share of them that hold one.
     pub cells: u8,
     pub share: f32,
-    /// How far it may stray from its cell's middle and from upright, from 0 to 1.
+    /// How far it may stray from its point and from upright, from 0 to 1.
     pub disorder: f32,
     /// In tiles.
     pub radius: f32,
@@ -32,145 +32,174 @@ pub struct Layer {
 
 const HEDGE: Layer = Layer {
     sprite: GROUND_LEAF,
-    cells: 5,
+    cells: 4,
     share: 1.0,
     disorder: 1.0,
-    radius: 0.2,
-    depth: (0.04, 9.0),
-    colors: (0x123f2a, 0x2c7d44),
+    radius: 0.27,
+    depth: (0.07, 9.0),
+    colors: (0x0f3a28, 0x2f8448),
+};
+
+/// Small leaves that fill the gaps along a hedge's outline.
+const FRINGE: Layer = Layer {
+    cells: 6,
+    radius: 0.17,
+    depth: (0.0, 0.2),
+    ..HEDGE
 };
 
 /// What has fallen at the side of a trail.
 const LITTER: Layer = Layer {
     cells: 3,
     share: 0.16,
-    radius: 0.09,
+    radius: 0.11,
     depth: (-0.36, -0.1),
     ..HEDGE
 };
 
 const BLOSSOM: Layer = Layer {
     sprite: GROUND_BLOSSOM,
-    cells: 1,
-    share: 0.14,
-    radius: 0.13,
+    cells: 2,
+    share: 0.12,
+    radius: 0.17,
     depth: (0.15, 9.0),
     ..HEDGE
 };
 
 const FERNS: Biome = Biome {
-    earth: Color::from_hex(0x2b1e17),
+    earth: Color::from_hex(0x35251b),
     depths: Color::from_hex(0x0c2a1c),
     layers: &[
         Layer {
-            colors: (0x33241a, 0x4a3622),
+            colors: (0x3a2a1c, 0x503c24),
             ..LITTER
         },
+        FRINGE,
         HEDGE,
         Layer {
             sprite: GROUND_FERN,
             cells: 2,
-            share: 0.5,
-            radius: 0.36,
-            depth: (0.2, 9.0),
-            colors: (0x226a3a, 0x3a9450),
+            share: 0.3,
+            radius: 0.46,
+            depth: (0.3, 9.0),
+            colors: (0x2c7c40, 0x48a456),
             ..HEDGE
         },
     ],
 };
 
 const BAMBOO: Biome = Biome {
-    earth: Color::from_hex(0x272016),
-    depths: Color::from_hex(0x17260f),
+    earth: Color::from_hex(0x30241a),
+    depths: Color::from_hex(0x14240f),
     layers: &[
         Layer {
             sprite: GROUND_BAMBOO_LEAVES,
-            radius: 0.14,
-            colors: (0x352c1a, 0x463c22),
+            radius: 0.16,
+            colors: (0x3a2e1c, 0x4c4024),
             ..LITTER
         },
         Layer {
-            radius: 0.17,
-            colors: (0x1a3214, 0x2e5420),
+            colors: (0x18321a, 0x44742c),
+            ..FRINGE
+        },
+        Layer {
+            colors: (0x142c16, 0x264a1e),
             ..HEDGE
         },
         Layer {
             sprite: GROUND_BAMBOO_CANE,
             cells: 3,
-            share: 0.55,
-            disorder: 0.25,
-            radius: 0.36,
-            depth: (0.14, 9.0),
-            colors: (0x4c5c22, 0x7c8836),
+            share: 0.6,
+            disorder: 0.15,
+            radius: 0.44,
+            depth: (0.3, 9.0),
+            colors: (0x3a5420, 0x688030),
         },
         Layer {
             sprite: GROUND_BAMBOO_LEAVES,
-            cells: 3,
-            share: 0.7,
-            radius: 0.27,
-            depth: (0.08, 9.0),
-            colors: (0x2a5420, 0x54862e),
+            cells: 2,
+            share: 0.75,
+            radius: 0.36,
+            depth: (0.14, 9.0),
+            colors: (0x285420, 0x508830),
             ..HEDGE
         },
     ],
 };
 
 const RIVERBANK: Biome = Biome {
-    earth: Color::from_hex(0x262220),
-    depths: Color::from_hex(0x0a2a30),
+    earth: Color::from_hex(0x322821),
+    depths: Color::from_hex(0x0a2a2c),
     layers: &[
         Layer {
             sprite: GROUND_PEBBLE,
             share: 0.3,
-            colors: (0x2e2c2a, 0x44423e),
+            colors: (0x38322c, 0x4c4840),
             ..LITTER
         },
         Layer {
+            colors: (0x0e3634, 0x227460),
+            ..FRINGE
+        },
+        Layer {
             sprite: GROUND_BAMBOO_LEAVES,
-            cells: 4,
-            radius: 0.22,
-            colors: (0x103c3a, 0x1e6658),
+            colors: (0x0e3432, 0x185448),
             ..HEDGE
         },
         Layer {
             sprite: GROUND_LILY_PAD,
-            cells: 3,
-            share: 0.8,
-            radius: 0.22,
-            depth: (0.12, 9.0),
-            colors: (0x14504a, 0x268070),
+            cells: 2,
+            radius: 0.34,
+            depth: (0.2, 9.0),
+            colors: (0x14504a, 0x288470),
             ..HEDGE
         },
         Layer {
-            colors: (0x8a6c8c, 0xa884a0),
+            colors: (0x8a6484, 0xa87c98),
             ..BLOSSOM
         },
     ],
 };
 
 const RUINS: Biome = Biome {
-    earth: Color::from_hex(0x241c18),
-    depths: Color::from_hex(0x151d19),
+    earth: Color::from_hex(0x30221a),
+    depths: Color::from_hex(0x16211a),
     layers: &[
         Layer {
             sprite: GROUND_PEBBLE,
-            colors: (0x2c2a24, 0x403e36),
+            colors: (0x343028, 0x48443a),
             ..LITTER
         },
         Layer {
             sprite: GROUND_STONE,
             cells: 2,
-            share: 1.0,
-            disorder: 0.04,
-            radius: 0.27,
-            depth: (-0.02, 9.0),
-            colors: (0x36443c, 0x566458),
+            share: 0.94,
+            disorder: 0.13,
+            radius: 0.3,
+            depth: (0.1, 9.0),
+            colors: (0x303e36, 0x566456),
         },
         Layer {
-            share: 0.4,
-            radius: 0.15,
-            colors: (0x1c4826, 0x3c7c38),
+            sprite: GROUND_SLAB,
+            cells: 1,
+            share: 0.3,
+            disorder: 0.1,
+            radius: 0.5,
+            depth: (0.5, 9.0),
+            colors: (0x44524a, 0x5c6a5c),
+        },
+        Layer {
+            cells: 3,
+            share: 0.3,
+            radius: 0.2,
+            depth: (0.0, 9.0),
+            colors: (0x1c4c28, 0x3c8038),
             ..HEDGE
+        },
+        Layer {
+            share: 0.3,
+            colors: (0x1c4c28, 0x3c8038),
+            ..FRINGE
         },
     ],
 };

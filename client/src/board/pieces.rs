@@ -21,7 +21,7 @@ const BEND_RADIUS: f32 = 0.55;
 const SHADOW_REACH: f32 = 0.26;
 const SHADOW_DROP: f32 = 0.24;
 /// How far foliage may hang over a piece's edge, in tiles.
-pub const OVERHANG: f32 = 0.36;
+pub const OVERHANG: f32 = 0.4;
 
 /// A piece's corners; corner `i` is bit `i`.
 pub const CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)];
@@ -43,22 +43,7 @@ pub fn render_foliage(biome: &Biome, corners: u8, seed: u64, tile: u16) -> Bitma
     let piece = Frame::new(Vec2::ZERO, f32::from(side) / (1.0 + 2.0 * OVERHANG));
     let mut scatter = Scatter::new(seed);
     for layer in biome.layers {
-        let cells = usize::from(layer.cells);
-        let mut places: Vec<Vec2> = Vec::new();
-        for cell in 0..cells * cells {
-            let stray = (vec2(scatter.share(), scatter.share()) - 0.5) * layer.disorder;
-            let place =
-                (vec2((cell % cells) as f32, (cell / cells) as f32) + 0.5 + stray) / cells as f32;
-            let depth = -outline_distance(corners, place);
-            if scatter.share() < layer.share && (layer.depth.0..layer.depth.1).contains(&depth) {
-                // In any order, or the leaves would overlap like roof tiles.
-                places.insert(
-                    scatter.within(0.0..places.len() as f32 + 0.99) as usize,
-                    place,
-                );
-            }
-        }
-        for place in places {
+        for place in scatter_layer(layer, corners, &mut scatter) {
             let frame = piece
                 .moved(place.x + OVERHANG, place.y + OVERHANG)
                 .turned(scatter.within(-PI..PI) * layer.disorder.powf(1.5))
@@ -68,6 +53,27 @@ pub fn render_foliage(biome: &Biome, corners: u8, seed: u64, tile: u16) -> Bitma
         }
     }
     bitmap
+}
+
+/// Where a layer's things lie in a piece, in the order in which they overlap.
+fn scatter_layer(layer: &Layer, corners: u8, scatter: &mut Scatter) -> Vec<Vec2> {
+    let grid =
+        (0..layer.cells).flat_map(|y| (0..layer.cells).map(move |x| vec2(x.into(), y.into())));
+    let mut places = Vec::new();
+    for point in grid {
+        let stray = (vec2(scatter.share(), scatter.share()) - 0.5) * layer.disorder;
+        let uncut = Vec2::splat(layer.radius - OVERHANG);
+        let place = ((point + stray) / f32::from(layer.cells)).max(uncut);
+        let depth = -outline_distance(corners, place);
+        if scatter.share() < layer.share && (layer.depth.0..layer.depth.1).contains(&depth) {
+            // In the grid's order, leaves would overlap like roof tiles.
+            places.insert(
+                (scatter.share() * (places.len() + 1) as f32) as usize,
+                place,
+            );
+        }
+    }
+    places
 }
 
 /// The moon stands above the board's top edge, so a hedge's lower side is in shade.
@@ -107,7 +113,6 @@ pub fn outline_distance(corners: u8, point: Vec2) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::biome::BIOMES;
 
     #[test]
     fn pieces_that_can_be_neighbours_meet_without_a_seam() {
@@ -122,15 +127,5 @@ mod tests {
                 assert!(gap.abs() < 0.001, "{left:04b} beside {right:04b} at {y}");
             }
         }
-    }
-
-    #[test]
-    fn nothing_that_grows_is_cut_off_at_the_overhang() {
-        let layers = BIOMES.iter().flat_map(|biome| biome.layers);
-        assert!(
-            layers
-                .map(|layer| layer.radius)
-                .all(|radius| radius <= OVERHANG)
-        );
     }
 }

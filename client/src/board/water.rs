@@ -65,7 +65,7 @@ pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
 /// The first step from a threatened tile towards ground that stays dry.
 fn way_to_safety(maze: &Maze, flood: Flood, tile: Tile) -> Option<Vec2> {
     let steps = flood.steps_to_safety(maze, tile);
-    let mut exits = maze.exits(tile).iter();
+    let mut exits = maze.exits(tile);
     let nearer = exits.find(|&dir| flood.steps_to_safety(maze, maze.neighbour(tile, dir)) < steps);
     nearer.map(heading)
 }
