@@ -20,7 +20,6 @@ use super::tags::Tags;
 use crate::art::{Aura, Form, Scatter, heading};
 use crate::paint::{Canvas, Viewport, around};
 use crate::picture::{Picture, position};
-use crate::view::{Dock, Layout};
 
 /// Windows in logical pixels: desktops, a tablet and phones, each also turned on its side.
 const WINDOWS: [(f32, f32); 6] = [
@@ -70,7 +69,10 @@ pub fn opening(rules: RuleSet, seats: Seat, seed: u64) -> (Board, Scene) {
 fn the_standard_maze_fits_sharply_at_every_size_and_pixel_ratio() {
     let maze_size = vec2(28.0, 31.0);
     for viewport in viewports() {
-        let stage = Layout::new(viewport, Dock::Controls).stage;
+        let stage = around(
+            viewport.size / 2.0,
+            (viewport.size.min_element() / 2.0).max(168.0),
+        );
         let projection = Camera::default().aim(viewport, stage, maze_size, &[Vec2::ZERO], 0.0);
         let [first, last] =
             [Vec2::splat(-0.5), maze_size - 0.5].map(|corner| projection.project(corner));
