@@ -109,6 +109,7 @@ impl Launch {
         let (home, windowed) = (Home::embedded(Reach::Network)?, has_display());
         // Without a window there is no host to end a warm-up.
         let body = NewRoom {
+            solo: false,
             game,
             public: true,
             wait: windowed,

@@ -244,7 +244,10 @@ impl Visit {
     }
 
     pub fn is_reconnecting(&self) -> bool {
-        matches!(self.session().status(), Status::Reconnecting)
+        matches!(
+            self.session().status(),
+            Status::Reconnecting | Status::Restarting
+        )
     }
 
     pub fn is_warming_up(&self) -> bool {
@@ -271,6 +274,6 @@ fn ending(connection: &Connection) -> Option<String> {
             "cannot reach {}: {cause}",
             connection.room().server
         )),
-        Status::Connecting | Status::Online | Status::Reconnecting => None,
+        Status::Connecting | Status::Online | Status::Reconnecting | Status::Restarting => None,
     }
 }

@@ -42,5 +42,4 @@ pub use config::Config;
 pub use net::bind;
 pub use service::embedded::Embedded;
 pub use service::server::Server;
-use system::priority;
 pub use system::process::{runtime, termination};

@@ -22,6 +22,8 @@ pub struct Standing {
     /// Whether they were still steering at the end, with a life left.
     pub contender: bool,
     pub won: bool,
+    /// Rounds won in the room, this one included. A replay does not keep them.
+    pub wins: u16,
     /// Whether somebody else had the seat by the end.
     pub left: bool,
     /// The last that they played.

@@ -74,6 +74,10 @@ impl ExecBot {
     fn messages(&mut self, board: &Board, state: &State, seat: Seat) -> String {
         let welcome = self.level.is_none().then(|| {
             Notice::Welcome(Welcome {
+                person: pacarena_shared::standing::PersonId(seat.into()),
+                name: String::new(),
+                queue_place: None,
+                enters_score: false,
                 seat: Some(seat),
                 token: String::new(),
                 tick_rate: TICK_RATE,
@@ -82,8 +86,12 @@ impl ExecBot {
         });
         let new_level = self.level.replace(state.level) != Some(state.level);
         let new_board = welcome.is_some() || (new_level && board.levels_renew_board());
-        let maze = new_board.then(|| Notice::maze(board));
-        let view = Notice::view(board, &Scene::of(board, state), &self.seats);
+        let maze = new_board.then(|| Notice::maze(&board.maze, board.setup.rules));
+        let view = Notice::View(pacarena_shared::protocol::json::View::new(
+            &board.maze,
+            &Scene::of(board, state),
+            &self.seats,
+        ));
         let notices = welcome.into_iter().chain(maze).chain([view]);
         notices.map(|notice| notice.to_text() + "\n").collect()
     }

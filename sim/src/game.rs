@@ -152,6 +152,7 @@ fn seat_bot(
     let describe = |entrant: &&Entrant| {
         let bot = entrant.built_in();
         SeatInfo {
+            person: None,
             name: entrant.public_name(),
             bot,
             held: bot.is_none(),

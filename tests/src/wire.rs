@@ -265,7 +265,11 @@ impl Peer {
                     }
                 }
                 Message::Binary(bytes) => {
-                    if let Ok(ServerMessage::Error(refusal)) = codec::decode(&bytes) {
+                    if let Some(refusal) = codec::decode(&bytes)
+                        .ok()
+                        .as_ref()
+                        .and_then(ServerMessage::refusal)
+                    {
                         code = Some(refusal.code);
                     }
                 }

@@ -191,6 +191,7 @@ pub fn choose_rule_set(ui: &mut Ui, area: Rect, current: RuleSet) -> Option<Rule
 /// Asks the home server for a room, and goes in as its host.
 pub fn make_room(context: &Context, game: GameRequest, audience: Audience, role: JoinRole) -> Flow {
     let body = NewRoom {
+        solo: false,
         game,
         public: audience == Audience::Anyone,
         wait: audience != Audience::JustMe,

@@ -89,10 +89,7 @@ impl Denial {
 
 impl From<Denial> for Refusal {
     fn from(denial: Denial) -> Refusal {
-        Refusal {
-            code: denial.code().to_owned(),
-            message: denial.to_string(),
-        }
+        Refusal::coded(denial.code(), denial.to_string())
     }
 }
 

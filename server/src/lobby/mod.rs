@@ -17,7 +17,7 @@ use tracing::{debug, info};
 
 use crate::access::{Address, AddressLimiter, Denial, Quota, QuotaPermit, Rate, Visitor};
 use crate::config::Config;
-use crate::room::{RoomKind, RoomSpec, secret};
+use crate::room::{Access, RoomKind, RoomSpec, TokenHash, new_token};
 use crate::shard::{RoomHandle, Shards};
 
 const ROOMS_PER_ADDRESS: u32 = 64;
@@ -70,12 +70,7 @@ impl Entry {
 
     fn free_seats(&self, summary: &RoomSummary, now: Instant) -> u8 {
         let promised = self.promised.filter(|&(_, until)| now < until);
-        let is_open = !summary.locked && !summary.showcase;
-        let free = if is_open {
-            summary.seats.saturating_sub(summary.players)
-        } else {
-            0
-        };
+        let free = summary.open_seats;
         promised.map_or(free, |(left, _)| left.min(free))
     }
 }
@@ -134,15 +129,16 @@ impl Lobby {
     pub fn host(
         &mut self,
         settings: Settings,
-        public: bool,
+        access: Access,
         wait: bool,
         visitor: Visitor,
         now: Instant,
     ) -> Result<RoomCreated, Denial> {
-        let host_token = secret();
+        let host_token = new_token(&mut rand::rng());
+        let public = access == Access::Public;
         let kind = RoomKind::Hosted {
-            host_token: host_token.clone(),
-            public,
+            host_token: TokenHash::of(&host_token),
+            access,
             wait,
         };
         let code = self.make(settings, kind, Origin::Host { public }, visitor, now)?;
@@ -263,6 +259,7 @@ impl Lobby {
                 code: code.clone(),
                 settings,
                 kind,
+                ranks_private: self.config.embedded,
             },
             origin,
             maker,
@@ -289,6 +286,7 @@ impl Lobby {
                 code,
                 settings,
                 kind,
+                ranks_private: self.config.embedded,
             },
             Origin::Permanent(permanent),
             None,
@@ -361,7 +359,13 @@ mod tests {
         };
         let make = |lobby: &mut Lobby, turn| {
             let now = start + ROOM_MAKING.interval * turn;
-            lobby.host(Settings::new(RuleSet::Classic), false, false, visitor, now)
+            lobby.host(
+                Settings::new(RuleSet::Classic),
+                Access::Private,
+                false,
+                visitor,
+                now,
+            )
         };
         let rooms: Vec<_> = (0..100)
             .filter_map(|turn| make(&mut lobby, turn).ok())

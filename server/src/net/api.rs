@@ -25,6 +25,7 @@ use super::guard::RequestInfo;
 use super::listener::REQUEST_TIME;
 use super::state::AppState;
 use crate::access::Denial;
+use crate::room::Access;
 
 /// The largest maze takes 17 KiB; this leaves room for any way of escaping it.
 const MAX_BODY_KIB: usize = 128;
@@ -58,7 +59,12 @@ async fn make_room(
         .transpose()
         .or(Err(Denial::ServerFull))?;
     let request = read_request(body).await?;
-    let (public, wait) = (request.public, request.wait);
+    let access = match (request.solo, request.public) {
+        (true, _) => Access::Solo,
+        (false, true) => Access::Public,
+        (false, false) => Access::Private,
+    };
+    let wait = request.wait;
     app.lobby.lock().may_make(visitor, Instant::now())?;
     let turn = app.checking_settings.clone().acquire_owned().await;
     let check = move || {
@@ -71,7 +77,7 @@ async fn make_room(
     let settings = checked.map_err(Denial::BadSettings)?;
     app.lobby
         .lock()
-        .host(settings, public, wait, visitor, Instant::now())
+        .host(settings, access, wait, visitor, Instant::now())
         .map(Json)
 }
 

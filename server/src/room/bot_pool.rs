@@ -9,7 +9,7 @@ use pacarena_bots::{Bot, Decision};
 use pacarena_shared::game::{Board, State};
 use pacarena_shared::units::Seat;
 
-use crate::priority::lower_priority;
+use crate::system::priority::lower_priority;
 
 /// A thought is of use only within a tick, so a longer queue would hold only stale ones.
 const QUEUE_PER_THREAD: usize = 32;
@@ -38,7 +38,7 @@ impl BotPool {
         for _ in 0..threads {
             let jobs = jobs.clone();
             std::thread::Builder::new()
-                .name("thinker".into())
+                .name("bots".into())
                 .spawn(move || {
                     lower_priority();
                     for Job {

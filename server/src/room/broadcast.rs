@@ -1,215 +1,275 @@
-//! What each client is told. Every frame is encoded once, for all who get it.
+//! What each client is told in a tick. A message for many is made once, and shared.
 
 use std::cell::OnceCell;
 use std::mem::take;
+use std::sync::Arc;
 
+use pacarena_shared::game::Board;
 use pacarena_shared::protocol::json::Notice;
-use pacarena_shared::protocol::{ServerMessage, Snapshot, Update, Welcome};
-use pacarena_shared::scene::Scene;
+use pacarena_shared::protocol::{Pace, ServerMessage, Snapshot, Update};
 use pacarena_shared::units::{TICK_RATE, Tick};
 use strum::EnumCount;
-use tokio_tungstenite::tungstenite::Message;
 
-use super::clients::Member;
-use super::news::{Audience, Bulletin, HEARTBEAT_TICKS, VIEW_INTERVAL_TICKS};
-use super::output::{binary, text};
-use super::{ClientId, Delivery, Encoding, Output, Room, limits};
+use super::connection::{Client, Connections, Owed};
+use super::message::{Delivery, Encoding, Outgoing, Output};
+use super::send_schedule::{Audience, Due, HEARTBEAT_TICKS, SendSchedule, VIEW_INTERVAL_TICKS};
+use super::state::RoomState;
+use super::time::RoomTime;
+use super::{describe, limits};
 
-/// What one client must be sent before anything else makes sense to it.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Needs {
-    pub welcome: bool,
-    pub board: bool,
+/// How many JSON clients can get every view of this board within the room's limit.
+pub(super) fn most_json_clients(board: &Board) -> usize {
+    const BYTES_PER_FOOD: usize = 8;
+    const BYTES_PER_ACTOR: usize = 150;
+    let actors = board.starts.players.len() + board.starts.ghosts.len();
+    let view_bytes = usize::from(board.food_count) * BYTES_PER_FOOD + actors * BYTES_PER_ACTOR;
+    limits::VIEW_BYTES_PER_SECOND / (view_bytes * (TICK_RATE / VIEW_INTERVAL_TICKS) as usize)
 }
 
-impl Needs {
-    pub const EVERYTHING: Needs = Needs {
-        welcome: true,
-        board: true,
+/// Tells everyone what is due. `pace` is the one at which the game really runs.
+pub(super) fn broadcast(
+    room: &mut RoomState,
+    connections: &mut Connections,
+    schedule: &mut SendSchedule,
+    now: RoomTime,
+    pace: Pace,
+) {
+    note_what_is_owed(room, connections);
+    let audience = audience(room, connections, now);
+    let due = schedule.take_due(
+        now,
+        audience,
+        pace,
+        &mut room.round.news,
+        &mut room.changes.roster,
+    );
+    if !due.update && !due.view {
+        return;
+    }
+    let update = due.update.then(|| take_update(room, now));
+    let messages = Messages {
+        room,
+        now,
+        pace,
+        due,
+        update,
+        shared: Default::default(),
     };
+    for (id, connection) in &mut connections.open {
+        let encoding = connection.encoding();
+        let Some(client) = &mut connection.client else {
+            continue;
+        };
+        let first = connections.outputs.len();
+        let mut send = |message| {
+            connections.outputs.push(Output::Send {
+                connection: id,
+                message,
+                delivery: Delivery::Later,
+            });
+        };
+        let last_delivery = match encoding {
+            Encoding::Binary => messages.for_binary(client, &mut send),
+            Encoding::Json => messages.for_json(client, &mut send),
+        };
+        if let Some(Output::Send { delivery, .. }) = connections.outputs[first..].last_mut() {
+            *delivery = last_delivery;
+            client.owed = Owed::default();
+            if last_delivery != Delivery::Later {
+                client.written_at = now;
+            }
+        }
+    }
 }
 
-/// The frames that many clients may get.
+/// A welcome goes out again whenever it would read differently.
+fn note_what_is_owed(room: &mut RoomState, connections: &mut Connections) {
+    let has_new_board = take(&mut room.changes.board);
+    if !take(&mut room.changes.welcomes) && !has_new_board {
+        return;
+    }
+    let places = describe::queue_places(room);
+    let clients = connections
+        .open
+        .iter_mut()
+        .filter_map(|(_, open)| open.client.as_mut());
+    for Client { welcome, owed, .. } in clients {
+        let place = places.get(&welcome.person).copied();
+        let new = describe::welcome(room, welcome.person, welcome.token.clone(), place);
+        owed.welcome |= std::mem::replace(welcome, new) != *welcome;
+        owed.board |= has_new_board;
+    }
+}
+
+fn audience(room: &RoomState, connections: &Connections, now: RoomTime) -> Audience {
+    let (mut audience, mut json_clients) = (Audience::default(), 0_usize);
+    for (encoding, client) in connections.clients() {
+        let reads_json = encoding == Encoding::Json;
+        audience.is_waiting |= client.owed != Owed::default() || needs_heartbeat(client, now);
+        audience.has_binary_spectators |= !reads_json && client.welcome.seat.is_none();
+        json_clients += usize::from(reads_json);
+    }
+    // After a change to a larger maze, those who are already in get fewer views.
+    let excess = || json_clients.div_ceil(most_json_clients(room.round.board())) as Tick;
+    audience.view_interval = (json_clients > 0).then(|| VIEW_INTERVAL_TICKS * excess());
+    audience
+}
+
+fn needs_heartbeat(client: &Client, now: RoomTime) -> bool {
+    now.ticks_since(client.written_at) >= HEARTBEAT_TICKS
+}
+
+fn take_update(room: &mut RoomState, now: RoomTime) -> Arc<Outgoing> {
+    let pings = room.seats.iter().map(|(_, seat)| seat.steering.ping_ticks);
+    let slowest = pings.max().unwrap_or(0);
+    let seats = room.seats.iter_mut();
+    let receipts =
+        seats.filter_map(|(number, seat)| seat.steering.take_receipt(now, number, slowest));
+    Arc::new(Outgoing::Binary(ServerMessage::Update(Update {
+        tick: room.round.state().tick,
+        inputs: take(&mut room.round.news.inputs),
+        receipts: receipts.collect(),
+    })))
+}
+
+/// The messages that are the same for all who get them.
 #[derive(Clone, Copy, EnumCount)]
-enum Frame {
+enum Shared {
     Roster,
+    People,
     Board,
     Snapshot,
     Intents,
+    JsonRoom,
+    JsonPeople,
     JsonMaze,
     JsonView,
 }
 
-/// One tick's sending.
-struct Mailing<'a> {
-    room: &'a Room,
-    now: Tick,
-    bulletin: Bulletin,
-    update: Option<Message>,
-    frames: [OnceCell<Message>; Frame::COUNT],
+/// One tick's messages.
+struct Messages<'a> {
+    room: &'a RoomState,
+    now: RoomTime,
+    pace: Pace,
+    due: Due,
+    update: Option<Arc<Outgoing>>,
+    shared: [OnceCell<Arc<Outgoing>>; Shared::COUNT],
 }
 
-impl Room {
-    pub(super) fn most_json_clients(&self) -> usize {
-        const BYTES_PER_FOOD: usize = 8;
-        const BYTES_PER_ACTOR: usize = 150;
-        let board = self.board();
-        let actors = board.starts.players.len() + board.starts.ghosts.len();
-        let view_bytes = usize::from(board.food_count) * BYTES_PER_FOOD + actors * BYTES_PER_ACTOR;
-        limits::VIEW_BYTES_PER_SECOND / (view_bytes * (TICK_RATE / VIEW_INTERVAL_TICKS) as usize)
+impl Messages<'_> {
+    fn get(&self, which: Shared) -> Arc<Outgoing> {
+        self.shared[which as usize]
+            .get_or_init(|| Arc::new(self.make(which)))
+            .clone()
     }
 
-    pub(super) fn broadcast(&mut self, now: Tick) {
-        let bulletin = self.news.bulletin(now, self.audience(now), self.pace);
-        if !bulletin.update && !bulletin.view {
-            return;
-        }
-        let update = bulletin.update.then(|| self.take_update(now));
-        let mut outputs = take(&mut self.outputs);
-        let first = outputs.len();
-        let mailing = Mailing {
-            room: self,
-            now,
-            bulletin,
-            update,
-            frames: Default::default(),
-        };
-        for (client, member) in self.members() {
-            mailing.address(client, member, |frame, delivery| {
-                outputs.push(Output::Send {
-                    client,
-                    frame: frame.clone(),
-                    delivery,
-                });
-            });
-        }
-        for output in &outputs[first..] {
-            if let Output::Send {
-                client, delivery, ..
-            } = *output
-            {
-                let member = self.member_mut(client);
-                member.needs = Needs::default();
-                if delivery != Delivery::Later {
-                    member.flushed_at = now;
-                }
-            }
-        }
-        self.outputs = outputs;
-    }
-
-    fn audience(&self, now: Tick) -> Audience {
-        let mut audience = Audience::default();
-        for (client, member) in self.members() {
-            let reads_json = self.clients[client].encoding() == Encoding::Json;
-            audience.is_waiting |= member.needs != Needs::default() || needs_heartbeat(member, now);
-            audience.has_binary_spectators |= !reads_json && member.seat.is_none();
-            audience.reads_json |= reads_json;
-        }
-        audience
-    }
-
-    fn take_update(&mut self, now: Tick) -> Message {
-        binary(&ServerMessage::Update(Update {
-            tick: self.state().tick,
-            inputs: take(&mut self.news.inputs),
-            receipts: self.take_receipts(now),
-        }))
-    }
-
-    fn encode(&self, frame: Frame) -> Message {
-        let (board, state) = (self.board(), self.state());
-        match frame {
-            Frame::Roster => binary(&ServerMessage::Roster(self.roster())),
-            Frame::Board => binary(&ServerMessage::Board {
+    fn make(&self, which: Shared) -> Outgoing {
+        use Outgoing::{Binary, Json};
+        let (room, round) = (self.room, &self.room.round);
+        let roster = || describe::roster(room, self.now, self.pace);
+        let board = round.board();
+        match which {
+            Shared::Roster => Binary(ServerMessage::Roster(Box::new(roster()))),
+            Shared::People => Binary(ServerMessage::People(describe::people(room))),
+            Shared::Board => Binary(ServerMessage::Board {
                 setup: board.setup,
                 maze: board.maze.to_string(),
             }),
-            Frame::Snapshot => binary(&ServerMessage::Snapshot(Snapshot {
-                state: state.clone(),
-                upcoming: self.round.timeline.upcoming().cloned().collect(),
+            Shared::Snapshot => Binary(ServerMessage::Snapshot(Snapshot {
+                state: round.state().clone(),
+                upcoming: round.timeline.upcoming().cloned().collect(),
             })),
-            Frame::Intents => binary(&ServerMessage::Intents(self.intents())),
-            Frame::JsonMaze => text(&Notice::maze(board)),
-            Frame::JsonView => text(&Notice::view(
-                board,
-                &Scene::of(board, state),
-                &self.seat_infos(),
-            )),
-        }
-    }
-}
-
-fn needs_heartbeat(member: &Member, now: Tick) -> bool {
-    now.saturating_sub(member.flushed_at) >= HEARTBEAT_TICKS
-}
-
-impl Mailing<'_> {
-    fn frame(&self, frame: Frame) -> &Message {
-        self.frames[frame as usize].get_or_init(|| self.room.encode(frame))
-    }
-
-    fn address(&self, client: ClientId, member: &Member, mut send: impl FnMut(&Message, Delivery)) {
-        let (needs, encoding) = (member.needs, self.room.clients[client].encoding());
-        if needs.welcome {
-            send(&self.welcome(client, member, encoding), Delivery::Later);
-        }
-        if encoding == Encoding::Json {
-            if needs.board || self.bulletin.new_level {
-                send(self.frame(Frame::JsonMaze), Delivery::Later);
-            }
-            if needs != Needs::default() || self.bulletin.view {
-                send(self.frame(Frame::JsonView), Delivery::IfKeepingUp);
-            }
-        } else if needs.board {
-            send(self.frame(Frame::Roster), Delivery::Later);
-            send(self.frame(Frame::Board), Delivery::Later);
-            send(self.frame(Frame::Snapshot), Delivery::Now);
-        } else if let Some(update) = &self.update {
-            self.relay(update, member, send);
+            Shared::Intents => Binary(ServerMessage::Intents(describe::intents(room))),
+            Shared::JsonRoom => Json(Notice::Room(roster().into())),
+            Shared::JsonPeople => Json(Notice::People(describe::people(room))),
+            Shared::JsonMaze => Json(Notice::maze(&board.maze, board.setup.rules)),
+            Shared::JsonView => Json(describe::view(room)),
         }
     }
 
-    /// An update that cannot wait is written along with all that was held back before it.
-    fn relay(&self, update: &Message, member: &Member, mut send: impl FnMut(&Message, Delivery)) {
-        let is_prompt = match member.seat {
-            Some(seat) => self.bulletin.is_news_to(seat) || needs_heartbeat(member, self.now),
-            None => self.bulletin.for_spectators,
-        };
-        let extras = [
-            (Frame::Snapshot, self.bulletin.snapshot),
-            (Frame::Roster, self.bulletin.roster || member.needs.welcome),
-            (
-                Frame::Intents,
-                is_prompt && member.wants_intents && member.seat.is_none(),
-            ),
+    /// Sends a client's messages, and says how the last of them is to go.
+    fn for_json(&self, client: &Client, send: &mut impl FnMut(Arc<Outgoing>)) -> Delivery {
+        let is_owed = client.owed != Owed::default();
+        let has_new_roster = self.due.roster || is_owed;
+        if client.owed.welcome {
+            send(Arc::new(Outgoing::Json(Notice::Welcome(
+                client.welcome.clone(),
+            ))));
+        }
+        let parts = [
+            (Shared::JsonMaze, client.owed.board || self.due.maze),
+            (Shared::JsonRoom, has_new_roster),
+            (Shared::JsonPeople, has_new_roster && client.welcome.host),
+            (Shared::JsonView, self.due.view || is_owed),
         ];
-        let mut last = update;
-        for (extra, _) in extras.into_iter().filter(|&(_, is_due)| is_due) {
-            send(last, Delivery::Later);
-            last = self.frame(extra);
+        self.send_due(parts, send);
+        if self.due.view || is_owed {
+            Delivery::IfKeepingUp
+        } else {
+            Delivery::Later
         }
-        let flushes = is_prompt || member.needs.welcome;
-        send(
-            last,
-            if flushes {
-                Delivery::Now
-            } else {
-                Delivery::Later
-            },
-        );
     }
 
-    fn welcome(&self, client: ClientId, member: &Member, encoding: Encoding) -> Message {
-        let welcome = Welcome {
-            seat: member.seat,
-            token: member.token.clone(),
-            tick_rate: TICK_RATE,
-            host: self.room.host.is(client),
+    /// As [`for_json`](Self::for_json). An update that cannot wait takes along all held back before it.
+    fn for_binary(&self, client: &mut Client, send: &mut impl FnMut(Arc<Outgoing>)) -> Delivery {
+        let Some(update) = &self.update else {
+            return Delivery::Later;
         };
-        match encoding {
-            Encoding::Binary => binary(&ServerMessage::Welcome(welcome)),
-            Encoding::Json => text(&Notice::Welcome(welcome)),
+        let (owed, seat) = (client.owed, client.welcome.seat);
+        let is_owed = owed != Owed::default();
+        let is_prompt = is_owed
+            || match seat {
+                Some(seat) => self.due.is_news_to(seat) || needs_heartbeat(client, self.now),
+                None => self.due.for_spectators,
+            };
+        if owed.welcome {
+            send(Arc::new(Outgoing::Binary(ServerMessage::Welcome(
+                client.welcome.clone(),
+            ))));
+        }
+        let has_new_roster = self.due.roster || is_owed;
+        // The results must be there before the update that ends the round.
+        self.send_due(
+            [
+                (Shared::Roster, has_new_roster),
+                (Shared::People, has_new_roster && client.welcome.host),
+            ],
+            send,
+        );
+        send(if owed.board {
+            self.get(Shared::Board)
+        } else {
+            update.clone()
+        });
+        let shows_intents = is_prompt && client.wants_intents && seat.is_none();
+        self.send_due(
+            [
+                (Shared::Snapshot, owed.board || self.due.snapshot),
+                (Shared::Intents, shows_intents),
+            ],
+            send,
+        );
+        if let Some((seq, came_at)) = client.probe.take_if(|_| is_prompt) {
+            let held_ticks = self.now.ticks_since(came_at).min(u8::MAX.into()) as u8;
+            send(Arc::new(Outgoing::Binary(ServerMessage::Echo {
+                seq,
+                held_ticks,
+            })));
+        }
+        if is_prompt {
+            Delivery::Now
+        } else {
+            Delivery::Later
+        }
+    }
+
+    fn send_due<const COUNT: usize>(
+        &self,
+        parts: [(Shared, bool); COUNT],
+        send: &mut impl FnMut(Arc<Outgoing>),
+    ) {
+        for (part, _) in parts.into_iter().filter(|&(_, is_due)| is_due) {
+            send(self.get(part));
         }
     }
 }

@@ -1,17 +1,19 @@
 //! What one socket or one room may use. Each is above what real players need.
 
-use pacarena_shared::units::{TICK_RATE, Tick, seconds};
+use std::time::Duration;
 
-pub use super::ration::Rate;
+use pacarena_shared::units::{Tick, seconds};
+
+use crate::access::Rate;
 
 /// The largest message from a client.
 pub const MESSAGE_BYTES: usize = 4096;
 
 /// A person steers a few times a second, and a program that answers every view 30 times.
+pub const MESSAGES_PER_SECOND: u32 = 120;
 pub const MESSAGES: Rate = Rate {
     burst: 480,
-    count: 120,
-    ticks: TICK_RATE,
+    interval: Duration::from_nanos(1_000_000_000 / MESSAGES_PER_SECOND as u64),
 };
 
 /// The most that is read from one socket in one tick, however it is split into frames.
@@ -30,6 +32,18 @@ pub const SILENCE_TICKS: Tick = seconds(4);
 /// How long a seat is kept for a player who dropped out.
 pub const SEAT_KEPT_TICKS: Tick = seconds(150);
 
+/// How long somebody who is away keeps their place in the queue and, as host, their rights and seat.
+pub const AWAY_TICKS: Tick = seconds(5 * 60);
+
+/// How many who have left are still known by their token, and as many again who were removed.
+pub const REMEMBERED_PEOPLE: usize = 256;
+
+/// How long a restored room keeps its round for its players, though none has come back yet.
+pub const RETURN_TICKS: Tick = seconds(15);
+
+/// How long that round stands still for the others, once the first of them is back.
+pub const REGROUP_TICKS: Tick = 90;
+
 /// In a public room, a player who does not steer for this much play becomes a spectator.
 pub const IDLE_TICKS: Tick = seconds(60);
 
@@ -44,18 +58,16 @@ pub const FUTURE_TICKS: Tick = 30;
 /// The most that a slow link, or a claim of one, makes the other players run ahead.
 pub const EVENING_OUT_TICKS: u8 = 6;
 
-/// Repairs give hindsight, so they are rationed. A link with 1% loss needs about one a minute.
+/// Repairs give hindsight, so they are few. A link with 1% loss needs about one a minute.
 pub const REPAIRS: Rate = Rate {
     burst: 4,
-    count: 1,
-    ticks: seconds(2),
+    interval: Duration::from_secs(2),
 };
 
 /// New boards that a host may ask for, since making one takes the room's thread.
 pub const RESTARTS: Rate = Rate {
     burst: 6,
-    count: 1,
-    ticks: TICK_RATE,
+    interval: Duration::from_secs(1),
 };
 
 /// Commands of a host that may wait for their turn. One is obeyed each tick.

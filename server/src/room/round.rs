@@ -1,195 +1,178 @@
-//! One round after another: playing a tick, recording it, and handing the round over at its end.
+//! One round, or one warm-up: its game, who plays it, and its record.
 
 use std::sync::Arc;
 
-use pacarena_shared::game::{Action, Phase, Recording, State};
+use pacarena_shared::game::{Action, Board, Input, Phase, State, TimedInput};
 use pacarena_shared::netcode::Timeline;
-use pacarena_shared::replay::CastChange;
 use pacarena_shared::settings::Settings;
-use pacarena_shared::units::{Seat, Tick, seconds};
+use pacarena_shared::standing::{PersonId, Standing};
+use pacarena_shared::units::{Dir, Seat, Tick};
+use rand::{CryptoRng, RngExt};
 
-use super::{FinishedRound, Output, Room, SeatResult, limits, random_word, secret};
-
-/// How long the results stay up.
-const RESULTS_TICKS: Tick = seconds(10);
-
-/// Bounds on what a round remembers of people coming, going and renaming themselves.
-const MOST_CAST_CHANGES: usize = 1024;
-const MOST_DEPARTURES: usize = 64;
+use super::limits;
+use super::record::Recorder;
+use super::standings::{Occupant, Standings};
 
 pub(super) struct Round {
     pub timeline: Timeline,
-    /// Counts the room's scored rounds from 0.
-    number: u64,
-    /// None in a warm-up, and once handed over.
-    record: Option<Record>,
+    pub standings: Standings,
+    /// The standings as they were at the end. Empty until then.
+    pub results: Vec<Standing>,
+    /// None in a warm-up.
+    pub recorder: Option<Recorder>,
+    pub news: RoundNews,
 }
 
-struct Record {
-    recording: Recording,
-    cast: Vec<CastChange>,
-    departures: Vec<SeatResult>,
+/// What has happened in a round and not yet been told.
+#[derive(Default)]
+pub(super) struct RoundNews {
+    pub inputs: Vec<TimedInput>,
+    /// Something that every client waits to hear confirmed.
+    pub is_urgent: bool,
+    pub has_new_maze: bool,
 }
 
 impl Round {
-    pub fn new(settings: &Settings, number: u64, warmup: bool, tick: Tick) -> Round {
+    /// The room's round of this `number`, counted from 0, starting at `tick`.
+    pub fn new(
+        settings: &Settings,
+        number: u64,
+        warmup: bool,
+        tick: Tick,
+        generator: &mut impl CryptoRng,
+    ) -> Round {
         // Clients know a round's seed, so unless one was chosen it must tell nothing of the next.
         let seed = settings
             .seed
-            .map_or_else(random_word, |first| first.wrapping_add(number));
+            .map_or_else(|| generator.random(), |first| first.wrapping_add(number));
         // A tiny generated maze may have room for the seats with one seed and not with another.
         let board = settings
             .board(seed, warmup)
             .or_else(|_| settings.board(settings.seed.unwrap_or(0), warmup));
         let board = Arc::new(board.expect("settings are checked with their first seed"));
-        let record = (!warmup).then(|| Record {
-            recording: Recording::new(board.clone(), tick),
-            cast: Vec::new(),
-            departures: Vec::new(),
-        });
         Round {
             timeline: Timeline::new(board.clone(), State::new(&board, tick)),
-            number,
-            record,
+            standings: Standings::new(board.setup.seats),
+            results: Vec::new(),
+            recorder: (!warmup).then(|| Recorder::new(board, tick, generator)),
+            news: RoundNews::default(),
         }
     }
 
-    pub fn note_cast(&mut self, seat: Seat, name: &str, bot: bool) {
-        let Some(Record { cast, .. }) = &mut self.record else {
-            return;
-        };
-        let tick = self.timeline.state().tick;
-        cast.retain(|change| (change.seat, change.tick) != (seat, tick));
-        if cast.len() < MOST_CAST_CHANGES {
-            cast.push(CastChange {
-                tick,
-                seat,
-                name: name.to_owned(),
-                bot,
-            });
-        }
+    pub fn board(&self) -> &Arc<Board> {
+        self.timeline.board()
     }
 
-    /// Keeps the score of a person who goes before the end, as one out of lives will.
-    pub fn note_departure(&mut self, seat: Seat, name: String) {
-        let score = self.seat_score(seat);
-        if let Some(record) = &mut self.record
-            && score > 0
-            && record.departures.len() < MOST_DEPARTURES
-        {
-            record.departures.push(SeatResult {
-                name,
-                bot: false,
-                score,
-            });
-        }
+    pub fn state(&self) -> &State {
+        self.timeline.state()
     }
 
-    /// A newcomer has no score, even before the step that wipes the bot's.
-    fn seat_score(&self, seat: Seat) -> u32 {
-        let mut upcoming = self.timeline.upcoming().map(|timed| &timed.input);
-        let entering =
-            upcoming.any(|input| input.seat == seat && matches!(input.action, Action::Enter(_)));
-        if entering {
-            0
-        } else {
-            self.timeline.state().players[usize::from(seat)].score
-        }
+    pub fn is_warmup(&self) -> bool {
+        self.board().setup.warmup
     }
 
-    fn is_overgrown(&self) -> bool {
-        self.record
+    pub fn is_over(&self) -> bool {
+        self.state().outcome().is_some()
+    }
+
+    /// Whether anything has been played for points.
+    pub fn has_begun(&self) -> bool {
+        !self.is_warmup() && self.state().clock.0 > 0
+    }
+
+    /// Whether points can be won just now.
+    pub fn is_live(&self) -> bool {
+        !self.is_warmup() && self.state().phase == Phase::Playing
+    }
+
+    pub fn is_overgrown(&self) -> bool {
+        self.recorder
             .as_ref()
-            .is_some_and(|Record { recording, .. }| {
+            .is_some_and(|Recorder { recording, .. }| {
                 recording.inputs.size_bytes() > limits::INPUT_LOG_BYTES
                     || recording.end - recording.start > limits::ROUND_TICKS
             })
     }
-}
 
-impl Room {
-    pub(super) fn play_tick(&mut self) {
-        self.drive_bots();
-        let level = self.state().level;
-        let Round {
-            timeline, record, ..
-        } = &mut self.round;
-        timeline.step();
-        let state = timeline.state();
-        if let Some(record) = record {
-            record
+    /// The results, or how they would be if the round stopped now.
+    pub fn table(&self) -> Vec<Standing> {
+        if self.results.is_empty() {
+            self.standings.table(self.board(), self.state())
+        } else {
+            self.results.clone()
+        }
+    }
+
+    /// The best of the `free` seats for a person: one that they had, or else one that is out of play.
+    ///
+    /// Somebody whose lives are used gets none that is in play, which would be a new life for them
+    /// or the end of its bot.
+    pub fn seat_for(&self, id: PersonId, free: impl Iterator<Item = Seat>) -> Option<Seat> {
+        let progress = self.standings.progress_of(id, self.state());
+        let is_out = !self.is_over() && progress.is_some_and(|(_, lives)| lives == 0);
+        let is_in_play = |seat: Seat| self.state().players[usize::from(seat)].is_contender();
+        let former = progress.map(|(seat, _)| seat);
+        free.filter(|&seat| !(is_out && is_in_play(seat)))
+            .min_by_key(|&seat| (Some(seat) != former, is_in_play(seat)))
+    }
+
+    /// Makes `occupants` the players from the next tick on.
+    pub fn recast(&mut self, occupants: Vec<Occupant>) {
+        let (board, state) = (self.timeline.board(), self.timeline.state());
+        for (seat, occupant) in (0..).zip(&occupants) {
+            if let Some(recorder) = &mut self.recorder
+                && self.standings.occupant(seat) != Some(occupant)
+            {
+                recorder.note_cast(state.tick, seat, occupant);
+            }
+        }
+        let tick = state.tick + 1;
+        for input in self.standings.recast(occupants, board, state) {
+            self.accept(TimedInput { tick, input });
+        }
+    }
+
+    /// A steer that changes nothing is not worth a message to everyone.
+    pub fn steer(&mut self, seat: Seat, tick: Tick, dir: Dir) {
+        let is_settled = self
+            .timeline
+            .upcoming()
+            .all(|timed| timed.input.seat != seat);
+        if !is_settled || self.state().players[usize::from(seat)].mover.wanted != dir {
+            self.schedule(seat, tick, Action::Steer(dir));
+        }
+    }
+
+    /// Accepts an action for `tick`, or as soon after it as keeps the seat's inputs in order.
+    pub fn schedule(&mut self, seat: Seat, tick: Tick, action: Action) {
+        let own = self
+            .timeline
+            .upcoming()
+            .filter(|timed| timed.input.seat == seat);
+        let earliest = own.last().map_or(self.state().tick + 1, |timed| timed.tick);
+        self.accept(TimedInput {
+            tick: tick.max(earliest),
+            input: Input { seat, action },
+        });
+    }
+
+    fn accept(&mut self, timed: TimedInput) {
+        self.timeline.schedule(timed.clone());
+        self.news.inputs.push(timed);
+    }
+
+    pub fn step(&mut self) {
+        let (level, was_over) = (self.state().level, self.is_over());
+        self.timeline.step();
+        let (board, state) = (self.timeline.board(), self.timeline.state());
+        if let Some(recorder) = self.recorder.as_mut().filter(|_| !was_over) {
+            recorder
                 .recording
-                .record(state.tick, timeline.inputs_at(state.tick));
+                .record(state.tick, self.timeline.inputs_at(state.tick));
         }
         // Clients hold back the sound and the score of a death until they hear of it.
-        self.news.urgent |= state.players.iter().any(|player| {
-            player
-                .caught
-                .is_some_and(|caught| caught.tick == state.tick)
-        });
-        self.news.new_level |= state.level != level && timeline.board().levels_renew_board();
-        let (warmup, tick) = (timeline.board().setup.warmup, state.tick);
-        match self.state().phase {
-            Phase::Over { at, .. } if warmup || tick >= at + RESULTS_TICKS => {
-                self.start_round(warmup)
-            }
-            Phase::Over { at, .. } if at == tick => self.end_round(),
-            _ if self.round.is_overgrown() => self.start_round(false),
-            _ => self.start_thinking(),
-        }
-    }
-
-    fn end_round(&mut self) {
-        for seat in self.state().winners(self.board()) {
-            let wins = &mut self.seats[usize::from(seat)].wins;
-            *wins = wins.saturating_add(1);
-        }
-        self.last_replay = self.hand_over_round();
-        self.news.urgent = true;
-        self.news.change_roster();
-    }
-
-    pub(super) fn start_round(&mut self, warmup: bool) {
-        self.hand_over_round();
-        let number = self.round.number + u64::from(!self.board().setup.warmup);
-        self.round = Round::new(&self.spec.settings, number, warmup, self.state().tick);
-        self.news.inputs.clear();
-        for (_, client) in &mut self.clients {
-            if let Some(member) = &mut client.member {
-                member.needs.board = true;
-            }
-        }
-        self.fit_seats();
-    }
-
-    /// Passes on a round in which anything was played, once, and returns its replay's id.
-    pub(super) fn hand_over_round(&mut self) -> Option<String> {
-        let Record {
-            recording,
-            cast,
-            departures,
-        } = self
-            .round
-            .record
-            .take()
-            .filter(|_| self.state().clock.0 > 0)?;
-        let seated = (0..).zip(&self.seats).map(|(seat, slot)| SeatResult {
-            name: slot.name().to_owned(),
-            bot: slot.holder.is_none(),
-            score: self.round.seat_score(seat),
-        });
-        let round = FinishedRound {
-            replay_id: secret(),
-            played_out: self.state().outcome().is_some(),
-            public: self.spec.kind.is_public(),
-            default_settings: self.spec.settings.is_default(),
-
-            recording,
-            cast,
-            results: seated.chain(departures).collect(),
-        };
-        let id = round.replay_id.clone();
-        self.outputs.push(Output::Finished(Box::new(round)));
-        Some(id)
+        let mut captures = state.players.iter().filter_map(|player| player.caught);
+        self.news.is_urgent |= captures.any(|caught| caught.tick == state.tick);
+        self.news.has_new_maze |= state.level != level && board.levels_renew_board();
     }
 }

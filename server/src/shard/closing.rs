@@ -5,7 +5,7 @@ use pacarena_shared::units::TICK_RATE;
 
 use super::connection::Connection;
 use super::scheduler::ShardTick;
-use crate::room::Encoding;
+use crate::room::{Encoding, websocket};
 
 /// How long a socket is given to speak first, and then again to hang up.
 const PATIENCE_TICKS: ShardTick = TICK_RATE as ShardTick;
@@ -53,9 +53,9 @@ impl ClosingSockets {
         self.0.retain_mut(|socket| {
             if socket.refusal.is_some() {
                 let mut encoding = None;
-                let heard = socket
-                    .connection
-                    .poll(now, |frame| encoding = encoding.or(Encoding::of(frame)));
+                let heard = socket.connection.poll(now, |frame| {
+                    encoding = encoding.or(websocket::encoding_of(frame))
+                });
                 if encoding.is_none() && heard.is_ok() && now < socket.deadline {
                     return true;
                 }

@@ -18,7 +18,7 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::scheduler::ShardTick;
-use crate::room::{Delivery, Encoding, limits};
+use crate::room::{Delivery, Encoding, limits, websocket};
 
 /// The library's 128 KiB buffers would be twenty times all else that a client costs.
 const READ_BUFFER_BYTES: usize = 256;
@@ -185,7 +185,7 @@ impl Connection {
             Some(Some(RefusalCode::TooLarge)) => CloseCode::Size,
             Some(_) => CloseCode::Policy,
         };
-        let error = refusal.map(|(refusal, encoding)| encoding.error(refusal));
+        let error = refusal.map(|(refusal, encoding)| websocket::error_frame(encoding, refusal));
         for frame in error.into_iter().chain([Message::Close(Some(CloseFrame {
             code,
             reason: "".into(),

@@ -6,16 +6,17 @@ use std::time::Instant;
 
 use pacarena_shared::protocol::http::RoomSummary;
 use pacarena_shared::protocol::{Refusal, RefusalCode};
-use pacarena_shared::units::Tick;
 use parking_lot::Mutex;
 
 use super::closing::ClosingSockets;
 use super::connection::Connection;
 use super::scheduler::ShardTick;
 use super::stats::Stats;
-use crate::room::{ClientId, Encoding, FinishedRound, Output, Room};
+use crate::room::{
+    BotPool, ConnectionId, Encoding, Output, Room, RoomTime, RoundRecord, websocket,
+};
 
-pub(super) type RoundSink = Arc<dyn Fn(FinishedRound) + Send + Sync>;
+pub(super) type RoundSink = Arc<dyn Fn(RoundRecord) + Send + Sync>;
 
 /// What other threads may know of a room.
 pub(super) struct RoomStatus {
@@ -40,15 +41,16 @@ pub(super) struct ShardContext {
     pub closing: ClosingSockets,
     pub on_round: RoundSink,
     pub stats: Stats,
+    pub bot_pool: BotPool,
 }
 
 pub(super) struct LiveRoom {
     room: Room,
-    /// By [`ClientId`], each with the encoding last seen, for saying goodbye if the room fails.
+    /// By [`ConnectionId`], each with the encoding last seen, for saying goodbye if the room fails.
     connections: Vec<Option<(Connection, Encoding)>>,
     status: Arc<Mutex<RoomStatus>>,
-    /// When its first socket came. The room counts its own time from then.
-    first_tick: Option<ShardTick>,
+    /// When it came to its shard. The room counts its own time from then.
+    pub first_tick: ShardTick,
     failed: bool,
 }
 
@@ -58,7 +60,7 @@ impl LiveRoom {
             room,
             connections: Vec::new(),
             status,
-            first_tick: None,
+            first_tick: 0,
             failed: false,
         }
     }
@@ -71,9 +73,8 @@ impl LiveRoom {
         self.failed
     }
 
-    /// The lobby closes a room long before this can overflow.
-    fn age(&mut self, now: ShardTick) -> Tick {
-        (now - *self.first_tick.get_or_insert(now)) as Tick
+    fn age(&self, now: ShardTick) -> RoomTime {
+        RoomTime(now - self.first_tick)
     }
 
     pub fn attach(&mut self, now: ShardTick, connection: Connection, from_this_machine: bool) {
@@ -118,7 +119,7 @@ impl LiveRoom {
 
     fn play(&mut self, now: ShardTick, context: &mut ShardContext) {
         let age = self.age(now);
-        self.room.advance(age);
+        self.room.advance(age, &context.bot_pool);
         self.handle_outputs(now, context);
         if self.room.take_changed() || self.is_empty() {
             let summary = self.room.summary();
@@ -167,8 +168,9 @@ impl LiveRoom {
                 continue;
             };
             let heard = connection.poll(now, |frame| {
-                *encoding = Encoding::of(frame).unwrap_or(*encoding);
-                self.room.handle_frame(age, client, frame);
+                *encoding = websocket::encoding_of(frame).unwrap_or(*encoding);
+                self.room
+                    .handle_message(age, client, websocket::decode(frame));
             });
             if let Err(refusal) = heard {
                 self.room.handle_lost(age, client, refusal);
@@ -177,13 +179,13 @@ impl LiveRoom {
     }
 
     fn handle_outputs(&mut self, now: ShardTick, context: &mut ShardContext) {
-        let mut broken: Vec<ClientId> = Vec::new();
+        let mut broken: Vec<ConnectionId> = Vec::new();
         let mut sent_bytes = 0;
-        for output in self.room.drain_outputs() {
+        for output in websocket::drain_frames(&mut self.room) {
             match output {
                 Output::Send {
-                    client,
-                    frame,
+                    connection: client,
+                    message: frame,
                     delivery,
                 } => {
                     sent_bytes += frame.len() as u64;
@@ -194,12 +196,15 @@ impl LiveRoom {
                         broken.push(client);
                     }
                 }
-                Output::Close { client, refusal } => {
+                Output::Close {
+                    connection: client,
+                    refusal,
+                } => {
                     if let Some((connection, _)) = self.connections[client].take() {
                         context.closing.close(now, connection, refusal);
                     }
                 }
-                Output::Finished(round) => (context.on_round)(*round),
+                Output::Record(round) => (context.on_round)(*round),
             }
         }
         if sent_bytes > 0 {

@@ -15,12 +15,11 @@ use super::connection::Socket;
 use super::live_room::{LiveRoom, RoomStatus, RoundSink};
 use super::stats::Stats;
 use super::worker::{Command, RoomId, Worker};
-use crate::room::{BotPool, FinishedRound, Room, RoomSpec};
+use crate::room::{BotPool, Room, RoomSpec, RoundRecord};
 
 pub struct Shards {
     workers: Vec<Sender<Command>>,
     threads: Mutex<Vec<JoinHandle<()>>>,
-    bot_pool: BotPool,
     next_room: AtomicUsize,
 }
 
@@ -29,16 +28,16 @@ impl Shards {
     pub fn start(
         threads: usize,
         stats: &Stats,
-        on_round: impl Fn(FinishedRound) + Send + Sync + 'static,
+        on_round: impl Fn(RoundRecord) + Send + Sync + 'static,
     ) -> io::Result<Shards> {
         let on_round: RoundSink = Arc::new(on_round);
-        let spawned = (0..threads.max(1)).map(|_| Worker::spawn(on_round.clone(), stats.clone()));
-        let (workers, handles) = spawned.collect::<io::Result<(Vec<_>, Vec<_>)>>()?;
         let bot_pool = BotPool::start(threads.div_ceil(2).max(1))?;
+        let spawned = (0..threads.max(1))
+            .map(|_| Worker::spawn(on_round.clone(), stats.clone(), bot_pool.clone()));
+        let (workers, handles) = spawned.collect::<io::Result<(Vec<_>, Vec<_>)>>()?;
         Ok(Shards {
             workers,
             threads: Mutex::new(handles),
-            bot_pool,
             next_room: AtomicUsize::new(0),
         })
     }
@@ -46,7 +45,7 @@ impl Shards {
     /// Makes a room on the caller's thread, and hands it to a shard.
     pub fn open(&self, spec: RoomSpec) -> RoomHandle {
         let number = self.next_room.fetch_add(1, Ordering::Relaxed);
-        let room = Room::new(spec, self.bot_pool.clone());
+        let room = Room::new(spec, rand::make_rng());
         let status = RoomStatus::of(&room);
         let handle = RoomHandle {
             id: number / self.workers.len(),

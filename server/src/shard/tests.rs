@@ -15,19 +15,20 @@ use super::connection::Connection;
 use super::live_room::{LiveRoom, RoomStatus, ShardContext};
 use super::scheduler::ShardTick;
 use super::{RoomHandle, Shards, Socket, Stats};
-use crate::room::{BotPool, Room, RoomKind, RoomSpec};
+use crate::room::{Access, BotPool, Room, RoomKind, RoomSpec, TokenHash};
 use crate::system::metrics::Metrics;
 
 fn private_room() -> RoomSpec {
     let kind = RoomKind::Hosted {
-        host_token: "secret".into(),
-        public: false,
+        host_token: TokenHash::of("secret"),
+        access: Access::Private,
         wait: false,
     };
     RoomSpec {
         code: "TEST".into(),
         settings: Settings::new(RuleSet::Party),
         kind,
+        ranks_private: false,
     }
 }
 
@@ -68,10 +69,9 @@ fn a_panic_ends_its_own_room_and_no_other() {
     let shards = Shards::start(1, &stats, |_| panic!("a fault within a room's tick")).unwrap();
     let (doomed, mut socket) = host_of_new_room(&shards);
     socket
-        .send(Message::text(r#"{"host":{"pace":8}}"#))
+        .send(Message::text(r#"{"enter_score":{"enter":true}}"#))
         .unwrap();
-    read_until(&mut socket, r#""phase":"playing""#);
-    (0..10).for_each(|_| read_until(&mut socket, "view"));
+    read_until(&mut socket, r#""score":10,"#);
     let (neighbour, mut other) = host_of_new_room(&shards);
     socket.send(Message::text(r#"{"host":"restart"}"#)).unwrap();
     read_until(&mut socket, "room_closed");
@@ -106,12 +106,13 @@ fn a_room_is_not_ticked_once_everyone_has_left() {
 
 #[tokio::test]
 async fn a_room_plays_on_as_its_shards_clock_passes_32_bits() {
-    let room = Room::new(private_room(), BotPool::INLINE);
+    let room = Room::new(private_room(), rand::make_rng());
     let status = Arc::new(Mutex::new(RoomStatus::of(&room)));
     let mut live = LiveRoom::new(room, status);
     let mut context = ShardContext {
         closing: ClosingSockets::default(),
         on_round: Arc::new(drop),
+        bot_pool: BotPool::INLINE,
         stats: Stats::new(&Metrics::default()),
     };
     let (near, mut far) = arriving_host();

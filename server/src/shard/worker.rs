@@ -15,6 +15,7 @@ use super::executor::RealTime;
 use super::live_room::{LiveRoom, RoundSink, ShardContext};
 use super::scheduler::{Scheduler, Usage};
 use super::stats::Stats;
+use crate::room::BotPool;
 
 pub(super) type RoomId = usize;
 
@@ -43,6 +44,7 @@ impl Worker {
     pub fn spawn(
         on_round: RoundSink,
         stats: Stats,
+        bot_pool: BotPool,
     ) -> io::Result<(Sender<Command>, JoinHandle<()>)> {
         let (sender, commands) = crossbeam_channel::unbounded();
         let worker = Worker {
@@ -56,6 +58,7 @@ impl Worker {
                 closing: ClosingSockets::default(),
                 on_round,
                 stats,
+                bot_pool,
             },
             scheduler: Scheduler::default(),
             epoch: Instant::now(),
@@ -124,7 +127,10 @@ impl Worker {
         let now = self.scheduler.tick();
         let closed = || Refusal::new(RefusalCode::RoomClosed, "this room has closed");
         match command {
-            Command::Open(id, room) => drop(self.empty_rooms.insert(id, (room, Usage::default()))),
+            Command::Open(id, mut room) => {
+                room.first_tick = now;
+                self.empty_rooms.insert(id, (room, Usage::default()));
+            }
             Command::Attach(id, socket) => match self.take_room(id) {
                 Some((mut room, usage)) => {
                     let from_this_machine = socket.from_this_machine;

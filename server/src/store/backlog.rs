@@ -3,15 +3,15 @@
 use std::collections::{HashSet, VecDeque};
 use std::time::Instant;
 
-use crate::room::FinishedRound;
+use crate::room::RoundRecord;
 
 /// Holds some ten thousand rounds of four seats.
 const MAX_BYTES: usize = 128 << 20;
 
 #[derive(Default)]
 pub struct Backlog {
-    ranked: VecDeque<FinishedRound>,
-    others: VecDeque<FinishedRound>,
+    ranked: VecDeque<RoundRecord>,
+    others: VecDeque<RoundRecord>,
     bytes: usize,
     /// The replay ids of these rounds, and of those that are being written.
     pub unwritten: HashSet<String>,
@@ -20,10 +20,10 @@ pub struct Backlog {
 
 impl Backlog {
     /// Adds a round, and returns how many it dropped to make space, unranked ones first.
-    pub fn push(&mut self, round: FinishedRound) -> u64 {
+    pub fn push(&mut self, round: RoundRecord) -> u64 {
         self.bytes += weight(&round);
         self.unwritten.insert(round.replay_id.clone());
-        let queue = if round.results.is_empty() {
+        let queue = if round.scores.is_empty() {
             &mut self.others
         } else {
             &mut self.ranked
@@ -40,7 +40,7 @@ impl Backlog {
         dropped
     }
 
-    pub fn pop(&mut self) -> Option<FinishedRound> {
+    pub fn pop(&mut self) -> Option<RoundRecord> {
         let round = self
             .ranked
             .pop_front()
@@ -55,10 +55,10 @@ impl Backlog {
 }
 
 /// Roughly the memory that a round holds.
-fn weight(round: &FinishedRound) -> usize {
+fn weight(round: &RoundRecord) -> usize {
     const BYTES_PER_TILE: usize = 8;
     const BYTES_PER_NAME: usize = 96;
     round.recording.inputs.size_bytes()
         + round.recording.board.maze.size().area() * BYTES_PER_TILE
-        + (round.cast.len() + round.results.len()) * BYTES_PER_NAME
+        + (round.cast.len() + round.scores.len()) * BYTES_PER_NAME
 }

@@ -17,7 +17,7 @@ use super::database::Database;
 use super::scores;
 use super::writer::Writer;
 use crate::config::Config;
-use crate::room::FinishedRound;
+use crate::room::RoundRecord;
 use crate::system::metrics::Metrics;
 
 /// How long a request waits for a replay that is still in the backlog.
@@ -32,7 +32,6 @@ pub struct Store {
     backlog: watch::Sender<Backlog>,
     writer: Arc<Mutex<Option<JoinHandle<()>>>>,
     counters: Counters,
-    is_local: bool,
 }
 
 impl Store {
@@ -54,18 +53,11 @@ impl Store {
             backlog: writer.backlog.clone(),
             counters: writer.counters.clone(),
             writer: Arc::new(Mutex::new(Some(tokio::spawn(writer.run())))),
-            is_local: config.embedded,
         }
     }
 
     /// Queues a round and returns at once.
-    pub fn submit(&self, mut round: FinishedRound) {
-        let is_ranked = round.default_settings && (round.public || self.is_local);
-        // Neither a table nor a player will ever have its replay's id.
-        if !is_ranked && !round.played_out {
-            return;
-        }
-        round.results.retain(|_| is_ranked);
+    pub fn submit(&self, round: RoundRecord) {
         self.backlog.send_modify(|backlog| {
             let dropped = backlog.push(round);
             if dropped > 0 {
@@ -129,31 +121,16 @@ mod tests {
         (folder, store)
     }
 
-    fn private_round(replay_id: impl ToString) -> FinishedRound {
+    fn private_round(replay_id: impl ToString) -> RoundRecord {
         let board = Settings::new(RuleSet::Party).board(1, false).unwrap();
-        FinishedRound {
+        RoundRecord {
             replay_id: replay_id.to_string(),
-            played_out: true,
-            public: false,
-            default_settings: true,
+            table: None,
+            standings: Vec::new(),
             recording: Recording::new(Arc::new(board), 0),
             cast: Vec::new(),
-            results: Vec::new(),
+            scores: Vec::new(),
         }
-    }
-
-    #[tokio::test]
-    async fn a_round_cut_short_is_kept_only_if_it_is_ranked() {
-        let (_folder, store) = start().await;
-        for (id, public) in [("private", false), ("ranked", true)] {
-            store.submit(FinishedRound {
-                played_out: false,
-                public,
-                ..private_round(id)
-            });
-        }
-        assert!(store.replay("private").await.unwrap().is_none());
-        assert!(store.replay("ranked").await.unwrap().is_some());
     }
 
     #[tokio::test]

@@ -8,8 +8,6 @@ use std::cmp::Reverse;
 use pacarena_shared::protocol::http::ScoreEntry;
 use sqlx::{AnyPool, Executor, Result, query, query_as, query_scalar};
 
-use crate::room::SeatResult;
-
 /// How many scores a table shows.
 const TABLE_ROWS: i64 = 100;
 
@@ -46,6 +44,12 @@ const PRUNE: &str = "
     )
     DELETE FROM replays WHERE age_order IN (SELECT age_order FROM others WHERE with_newer > $2)";
 
+pub struct SeatResult {
+    pub name: String,
+    pub bot: bool,
+    pub score: u32,
+}
+
 /// What is kept of a round.
 pub struct Entry {
     pub replay_id: String,
@@ -60,6 +64,14 @@ pub struct Entry {
 pub async fn add(pool: &AnyPool, entries: &[Entry]) -> Result<()> {
     let mut transaction = pool.begin().await?;
     for entry in entries {
+        for old in [
+            "DELETE FROM scores WHERE replay = $1",
+            "DELETE FROM replays WHERE id = $1",
+        ] {
+            transaction
+                .execute(query(old).bind(&entry.replay_id))
+                .await?;
+        }
         if let Some(file) = &entry.file {
             let add = query("INSERT INTO replays (id, file) VALUES ($1, $2)");
             transaction
@@ -99,6 +111,9 @@ pub async fn list(pool: &AnyPool, rules: &str) -> Result<Vec<ScoreEntry>> {
             score: score as u32,
             replay,
             bot,
+            table: rules.to_owned(),
+            seat: None,
+            tick: None,
         }));
     }
     entries.sort_by_key(|entry| Reverse(entry.score));

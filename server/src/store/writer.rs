@@ -16,8 +16,9 @@ use tracing::error;
 use super::backlog::Backlog;
 use super::counters::Counters;
 use super::database::Database;
+use super::scores::SeatResult;
 use super::scores::{self, Entry};
-use crate::room::FinishedRound;
+use crate::room::RoundRecord;
 use crate::system::priority::lower_priority;
 
 /// How many rounds may share one transaction, and so one wait for the disk.
@@ -61,7 +62,7 @@ impl Writer {
         }
     }
 
-    async fn next_batch(&self) -> Vec<FinishedRound> {
+    async fn next_batch(&self) -> Vec<RoundRecord> {
         let is_ready = |backlog: &Backlog| !backlog.is_empty() || backlog.closed_at.is_some();
         drop(self.backlog.subscribe().wait_for(is_ready).await);
         let mut rounds = Vec::new();
@@ -71,7 +72,7 @@ impl Writer {
     }
 
     /// On a thread of its own each time, as a thread cannot win back its priority for a stop.
-    async fn make_entries(&self, rounds: Vec<FinishedRound>) -> Vec<Entry> {
+    async fn make_entries(&self, rounds: Vec<RoundRecord>) -> Vec<Entry> {
         let closed_at = self.backlog.borrow().closed_at;
         let has_time = closed_at.is_none_or(|moment| moment.elapsed() < STOPPING_REPLAY_TIME);
         let (sender, entries) = oneshot::channel();
@@ -118,13 +119,24 @@ impl Writer {
     }
 }
 
-fn entry(round: FinishedRound, with_file: bool) -> Entry {
+fn entry(round: RoundRecord, with_file: bool) -> Entry {
     // A round that makes the rules panic costs its own replay and no other.
     let record = AssertUnwindSafe(|| replay::record(&round.recording, &round.cast, &[]));
     Entry {
         file: with_file.then(|| catch_unwind(record).ok()).flatten(),
         replay_id: round.replay_id,
-        rules: round.recording.board.setup.rules.to_string(),
-        scores: round.results,
+        rules: round
+            .table
+            .map(|table| table.to_string())
+            .unwrap_or_default(),
+        scores: round
+            .scores
+            .into_iter()
+            .map(|row| SeatResult {
+                name: row.name,
+                bot: row.person.is_none(),
+                score: row.score,
+            })
+            .collect(),
     }
 }

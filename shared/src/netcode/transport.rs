@@ -12,8 +12,14 @@ const CONNECT_LIMIT: Duration = Duration::from_secs(8);
 const RETRY_STEP: Duration = Duration::from_millis(250);
 const LONGEST_RETRY_WAIT: Duration = Duration::from_secs(2);
 
-/// At the longest wait, these outlast the two minutes for which a seat is kept.
-const MOST_RETRIES: u32 = 90;
+/// A server that restarts is soon back, and the round waits only a moment for each player.
+const RESTART_RETRY_WAIT: Duration = Duration::from_millis(400);
+
+/// It tries for as long as the room keeps a host's rights.
+const LONGEST_OFFLINE: Duration = Duration::from_secs(5 * 60);
+
+/// Before it was ever in, a failure more likely means a wrong address, which should be said soon.
+const FIRST_RETRIES: u32 = 3;
 
 /// What the shell around a [`Session`](super::Session) must do with its socket.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +37,8 @@ pub enum Status {
     Connecting,
     Online,
     Reconnecting,
+    /// As `Reconnecting`, after the server has said that it is stopping.
+    Restarting,
     /// The server turned us away or sent us off.
     Ended(Refusal),
     /// There is no server there, or no longer one.
@@ -56,6 +64,8 @@ enum Socket {
 pub(super) struct Transport {
     socket: Socket,
     retries: u32,
+    /// Since when it has been trying again.
+    pub lost_at: Option<Duration>,
     pub status: Status,
     pub outbox: VecDeque<Transmit>,
 }
@@ -65,6 +75,7 @@ impl Transport {
         Transport {
             socket: Socket::Waiting { until: None },
             retries: 0,
+            lost_at: None,
             status: Status::Connecting,
             outbox: VecDeque::new(),
         }
@@ -90,7 +101,7 @@ impl Transport {
 
     pub fn go_online(&mut self) {
         self.status = Status::Online;
-        self.retries = 0;
+        (self.retries, self.lost_at) = (0, None);
     }
 
     pub fn advance(&mut self, now: Duration) {
@@ -110,34 +121,47 @@ impl Transport {
         }
     }
 
-    /// Drops the socket and, if it ever worked, tries again.
+    /// Drops the socket and, unless that is hopeless, tries again.
     pub fn lose(&mut self, now: Duration, reason: &str) {
         if matches!(self.socket, Socket::Waiting { .. } | Socket::Finished) {
             return;
         }
-        if self.status == Status::Connecting || self.retries >= MOST_RETRIES {
+        let offline = now.saturating_sub(*self.lost_at.get_or_insert(now));
+        let is_hopeless = match self.status {
+            Status::Connecting => self.retries >= FIRST_RETRIES || offline > CONNECT_LIMIT,
+            _ => offline > LONGEST_OFFLINE,
+        };
+        if is_hopeless {
             return self.finish(Status::Unreachable(reason.to_owned()));
         }
+        let longest_wait = match self.status {
+            Status::Restarting => RESTART_RETRY_WAIT,
+            _ => LONGEST_RETRY_WAIT,
+        };
+        let wait = (RETRY_STEP * self.retries).min(longest_wait);
         self.outbox.push_back(Transmit::Close);
         self.socket = Socket::Waiting {
-            until: Some(now + (RETRY_STEP * self.retries).min(LONGEST_RETRY_WAIT)),
+            until: Some(now + wait),
         };
-        self.status = Status::Reconnecting;
         self.retries += 1;
+        if self.status == Status::Online {
+            self.status = Status::Reconnecting;
+        }
     }
 
     /// Acts on an error after which the server closes the socket.
     pub fn be_refused(&mut self, now: Duration, refusal: Refusal) {
-        if refusal.kind() == Some(RefusalCode::TimedOut) {
-            self.lose(now, &refusal.message);
-        } else {
-            self.finish(Status::Ended(refusal));
+        match refusal.kind() {
+            Some(RefusalCode::ShuttingDown) => self.status = Status::Restarting,
+            Some(RefusalCode::TimedOut) => {}
+            _ => return self.finish(Status::Ended(refusal)),
         }
+        self.lose(now, &refusal.message);
     }
 
     pub fn finish(&mut self, status: Status) {
         self.outbox.push_back(Transmit::Close);
         self.socket = Socket::Finished;
-        self.status = status;
+        (self.status, self.lost_at) = (status, None);
     }
 }

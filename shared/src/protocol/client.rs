@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BINARY_VERSION, Refusal, RefusalCode};
+use super::refusal::{Refusal, RefusalCode};
+use super::version::{BINARY_VERSION, check_version};
 use crate::codec;
 use crate::settings::GameRequest;
+use crate::standing::PersonId;
 use crate::units::{Dir, Seat, Tick};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +37,10 @@ pub enum ClientMessage {
     Host(HostCommand),
     /// Go for good, so that the seat is not kept.
     Leave,
+    /// Whether one's scores from a private room go to the tables.
+    EnterScore(bool),
+    /// Move to this team, at once or else when the round is over.
+    PickTeam(u8),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,11 +50,14 @@ pub struct Join {
     pub name: String,
     #[serde(default)]
     pub role: JoinRole,
-    /// Resumes the seat whose welcome gave it.
+    /// Comes back as the person whose welcome gave it.
     #[serde(default)]
     pub token: Option<String>,
     #[serde(default)]
     pub host_token: Option<String>,
+    /// The token of the person whose machine this one shares, and whose way past a lock.
+    #[serde(default)]
+    pub guest_of: Option<String>,
 }
 
 /// What a client comes to do.
@@ -62,20 +71,27 @@ pub enum JoinRole {
 
 /// What only a room's host may do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum HostCommand {
     /// Ends the warm-up.
     Start,
     /// Drops this round for a new one.
     Restart,
-    /// Changes the game and starts a new round, or a new warm-up.
+    /// Changes the settings that it gives, and starts a new round, or a new warm-up.
     Configure(Box<GameRequest>),
+    /// Removes whoever holds this seat.
     Remove(Seat),
     Lock(bool),
-    /// Only on the server's own machine, as are steps.
+    /// Only for the server's owner, as are steps. Anyone may pause a solo room.
     Pace(Pace),
     /// Plays one tick of a paused game.
     Step,
+    RemovePerson(PersonId),
+    /// Gives a person a help of this level, from the next round or at once in a warm-up.
+    Handicap {
+        person: PersonId,
+        level: u8,
+    },
 }
 
 /// Ticks played in the time of one: 0 is paused and 1 is normal.
@@ -100,6 +116,7 @@ impl Join {
             role,
             token: None,
             host_token: None,
+            guest_of: None,
         }
     }
 
@@ -125,12 +142,4 @@ impl ClientMessage {
             )
         })
     }
-}
-
-pub(super) fn check_version(version: u64, spoken: u32) -> Result<(), Refusal> {
-    if version == u64::from(spoken) {
-        return Ok(());
-    }
-    let message = format!("this server speaks protocol version {spoken}, not {version}");
-    Err(Refusal::new(RefusalCode::WrongVersion, message))
 }

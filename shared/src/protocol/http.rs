@@ -2,23 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
+use super::refusal::Refusal;
 use crate::game::RuleSet;
 use crate::settings::GameRequest;
-use crate::units::Seat;
+use crate::units::{Seat, Tick};
 
 /// The port that a server listens on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7450;
 
 /// The body of `POST /api/rooms`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct NewRoom {
     #[serde(flatten)]
     pub game: GameRequest,
     pub public: bool,
     /// Warm up until the host starts the game.
     pub wait: bool,
+    /// Nobody else can come in, and its host may pause it.
+    pub solo: bool,
 }
 
 /// The answer to `POST /api/rooms`.
@@ -38,6 +40,10 @@ pub struct RoomSummary {
     /// Seats that people hold.
     pub players: Seat,
     pub spectators: u32,
+    pub host: Option<String>,
+    /// How many newcomers would get a seat in a live round now.
+    pub open_seats: Seat,
+    pub warmup: bool,
     pub locked: bool,
     pub showcase: bool,
 }
@@ -56,6 +62,11 @@ pub struct ScoreEntry {
     /// The id for `GET /api/replays/ID`.
     pub replay: String,
     pub bot: bool,
+    /// The name of the table that it is ranked in.
+    pub table: String,
+    /// The seat that its player had in the replay, and their last tick in it.
+    pub seat: Option<Seat>,
+    pub tick: Option<Tick>,
 }
 
 /// The body of every 4xx and 5xx answer.

@@ -8,12 +8,14 @@ pub mod http;
 pub mod json;
 mod names;
 mod refusal;
+mod roster;
 mod server;
+mod version;
+mod view;
 
 pub use client::{ClientMessage, HostCommand, Join, JoinRole, Pace};
 pub use names::{MAX_NAME_CHARS, clean_name, invent_name};
 pub use refusal::{Refusal, RefusalCode};
-pub use server::{Receipt, Roster, SeatInfo, ServerMessage, Snapshot, Update, Welcome};
-
-/// Changes whenever an older client could misread a binary message or mispredict the game.
-pub const BINARY_VERSION: u32 = 2;
+pub use roster::{HostInfo, PersonInfo, Ranked, Roster, SeatInfo};
+pub use server::{Receipt, ServerMessage, Snapshot, Update, Welcome};
+pub use version::{BINARY_VERSION, JSON_VERSION};

@@ -1,5 +1,7 @@
 //! Errors as programs and people read them, over HTTP and WebSockets alike.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
@@ -8,7 +10,10 @@ use strum::{Display, EnumString};
 #[error("{message}")]
 pub struct Refusal {
     pub code: String,
+    /// In English. A client words its own from the code and the arguments.
     pub message: String,
+    #[serde(default)]
+    pub arguments: BTreeMap<String, String>,
 }
 
 /// The codes that a room gives. Those given before a room is reached are the server's own.
@@ -35,10 +40,21 @@ pub enum RefusalCode {
 
 impl Refusal {
     pub fn new(code: RefusalCode, message: impl Into<String>) -> Refusal {
+        Refusal::coded(code, message)
+    }
+
+    /// With a code that is not a room's.
+    pub fn coded(code: impl ToString, message: impl Into<String>) -> Refusal {
         Refusal {
             code: code.to_string(),
             message: message.into(),
+            arguments: BTreeMap::new(),
         }
+    }
+
+    pub fn with(mut self, name: &str, value: impl ToString) -> Refusal {
+        self.arguments.insert(name.to_owned(), value.to_string());
+        self
     }
 
     pub fn kind(&self) -> Option<RefusalCode> {

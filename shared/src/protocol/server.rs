@@ -5,18 +5,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Pace, Refusal};
-use crate::bot::{BotKind, Intent};
-use crate::game::{RuleSet, Setup, State, TimedInput};
+use super::refusal::Refusal;
+use super::roster::{PersonInfo, Roster};
+use crate::bot::Intent;
+use crate::game::{Setup, State, TimedInput};
+use crate::standing::PersonId;
 use crate::units::{Seat, Tick};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ServerMessage {
-    /// It stays the first variant, so that any release can read why it was turned away.
-    Error(Refusal),
-    /// Comes again whenever the client's seat or rights change.
+    /// It stays the first variant, and as it is, so that any release can read why it was turned away.
+    Error {
+        code: String,
+        message: String,
+    },
+    /// Comes again whenever any of it changes.
     Welcome(Welcome),
-    Roster(Roster),
+    Roster(Box<Roster>),
     /// A new round. Its first `Snapshot` follows.
     Board {
         setup: Setup,
@@ -25,46 +30,52 @@ pub enum ServerMessage {
     Snapshot(Snapshot),
     Update(Update),
     Intents(Vec<(Seat, Intent)>),
+    /// Only for the host, with each roster.
+    People(Vec<PersonInfo>),
+    /// Answers a spectator's probe, as a receipt does a player's.
+    Echo {
+        seq: u16,
+        held_ticks: u8,
+    },
+    ErrorWithArguments(Refusal),
+}
+
+impl From<Refusal> for ServerMessage {
+    fn from(refusal: Refusal) -> ServerMessage {
+        if refusal.arguments.is_empty() {
+            let Refusal { code, message, .. } = refusal;
+            ServerMessage::Error { code, message }
+        } else {
+            ServerMessage::ErrorWithArguments(refusal)
+        }
+    }
+}
+
+impl ServerMessage {
+    /// What an error of either form says.
+    pub fn refusal(&self) -> Option<Refusal> {
+        match self {
+            ServerMessage::Error { code, message } => Some(Refusal::coded(code, message)),
+            ServerMessage::ErrorWithArguments(refusal) => Some(refusal.clone()),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
     /// None while watching.
     pub seat: Option<Seat>,
-    /// Gets this place back after a drop-out.
+    /// Stands for this person from now on, whether they play or watch.
     pub token: String,
     pub tick_rate: Tick,
     pub host: bool,
-}
-
-/// Who is in a room, and how it is set.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Roster {
-    pub seats: Vec<SeatInfo>,
-    pub spectators: u32,
-    pub rules: RuleSet,
-    /// The maze's name, as on the command line.
-    pub maze: String,
-    pub bots: Vec<BotKind>,
-    pub public: bool,
-    pub locked: bool,
-    /// Whether its seats stay with the bots.
-    pub showcase: bool,
-    pub pace: Pace,
-    /// The replay of the latest round that was played to its end.
-    pub replay: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeatInfo {
+    pub person: PersonId,
+    /// As it is shown, which is with a number if somebody had it already.
     pub name: String,
-    /// The built-in bot that steers it just now.
-    pub bot: Option<BotKind>,
-    /// Whether a person holds it. With a bot as well, that person has dropped out.
-    pub held: bool,
-    pub host: bool,
-    /// Rounds won since taking the seat.
-    pub wins: u16,
+    /// From 1, while waiting for a seat.
+    pub queue_place: Option<u32>,
+    pub enters_score: bool,
 }
 
 /// All that a client needs to carry on, whatever it has missed.

@@ -119,6 +119,7 @@ impl From<&StoredStanding> for Standing {
     fn from(stored: &StoredStanding) -> Self {
         let [pellets, ghosts, rivals, fruit, deaths, pickups] = stored.counts;
         Self {
+            wins: 0,
             name: stored.name.clone(),
             person: stored.person.map(PersonId),
             seat: stored.seat,

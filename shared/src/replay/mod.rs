@@ -194,6 +194,7 @@ impl Replay {
                 contender: player.lives > 0,
                 won: scene.winners.contains(&seat),
                 left: false,
+                wins: 0,
                 last_tick: scene.tick,
             }
         };

@@ -133,7 +133,7 @@ impl Trial {
                     .network;
                 let rounds = std::mem::take(&mut network.finished)
                     .into_iter()
-                    .flat_map(|round| round.results);
+                    .flat_map(|round| round.standings);
                 rounds
                     .filter(|result| !lagged || result.name == "Lagged" || result.name == "Plain")
                     .map(|result| f64::from(result.score))

@@ -5,13 +5,16 @@ mod pipe;
 use std::time::Duration;
 
 use pacarena_server::room::{
-    BotPool, ClientId, Delivery, FinishedRound, Output, Room, RoomKind, RoomSpec,
+    Access, BotPool, ConnectionId, Delivery, Output, Room, RoomKind, RoomSpec, RoomTime,
+    RoundRecord, TokenHash, websocket,
 };
 use pacarena_shared::netcode::{Session, Transmit};
 use pacarena_shared::protocol::json::Request;
 use pacarena_shared::protocol::{Join, JoinRole};
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::{Dir, TICK_RATE, Tick};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 use serde::Deserialize;
 use tokio_tungstenite::tungstenite::Message;
 
@@ -19,21 +22,31 @@ pub use pipe::{LinkQuality, Pipe};
 
 pub const HOST_TOKEN: &str = "the host's token";
 
-/// A private room whose bots think on the caller's thread.
-pub fn private_room(settings: Settings) -> Room {
-    let kind = RoomKind::Hosted {
-        host_token: HOST_TOKEN.into(),
-        public: false,
-        wait: false,
+pub fn hosted(access: Access, wait: bool) -> RoomKind {
+    RoomKind::Hosted {
+        host_token: TokenHash::of(HOST_TOKEN),
+        access,
+        wait,
+    }
+}
+
+pub fn generator(seed: u64) -> StdRng {
+    StdRng::seed_from_u64(seed)
+}
+
+/// A room whose tokens, names and rounds all follow from `seed`.
+pub fn seeded_room(kind: RoomKind, settings: Settings, seed: u64) -> Room {
+    let spec = RoomSpec {
+        code: "TEST".into(),
+        settings,
+        kind,
+        ranks_private: false,
     };
-    Room::new(
-        RoomSpec {
-            code: "TEST".into(),
-            settings,
-            kind,
-        },
-        BotPool::INLINE,
-    )
+    Room::new(spec, generator(seed))
+}
+
+pub fn private_room(settings: Settings) -> Room {
+    seeded_room(hosted(Access::Private, false), settings, 0)
 }
 
 /// The program at the far end of a link.
@@ -52,7 +65,7 @@ pub struct Peer {
     down: Pipe<Vec<Message>>,
     /// Frames that the server has not yet written.
     held: Vec<Message>,
-    client: Option<ClientId>,
+    client: Option<ConnectionId>,
     next_frame: Duration,
 }
 
@@ -116,8 +129,8 @@ impl Peer {
 pub struct Network {
     pub room: Room,
     pub peers: Vec<Peer>,
-    pub finished: Vec<FinishedRound>,
-    beat: Tick,
+    pub finished: Vec<RoundRecord>,
+    time: RoomTime,
     seed: u64,
 }
 
@@ -127,13 +140,13 @@ impl Network {
             room,
             peers: Vec::new(),
             finished: Vec::new(),
-            beat: 0,
+            time: RoomTime::default(),
             seed,
         }
     }
 
     pub fn now(&self) -> Duration {
-        Duration::from_secs(self.beat.into()) / TICK_RATE
+        self.time.into()
     }
 
     /// Adds the game's own client, and returns its index.
@@ -143,7 +156,7 @@ impl Network {
 
     pub fn join_plain(&mut self, link: LinkQuality) -> usize {
         let (index, now) = (self.add(Endpoint::Plain(0), link), self.now());
-        self.peers[index].client = Some(self.room.handle_open(self.beat, true));
+        self.peers[index].client = Some(self.room.handle_open(self.time, true));
         self.peers[index].send_json(now, &Request::Join(Join::new("Plain", JoinRole::Player)));
         index
     }
@@ -168,7 +181,7 @@ impl Network {
     /// Runs the clients' frames up to the room's next tick, and then that tick. `on_frame` is
     /// called where a real client would read its keys and draw.
     pub fn tick(&mut self, mut on_frame: impl FnMut(usize, &mut Peer, Duration)) {
-        self.beat += 1;
+        self.time.0 += 1;
         let now = self.now();
         for index in 0..self.peers.len() {
             while self.peers[index].next_frame < now {
@@ -186,11 +199,12 @@ impl Network {
         for peer in &mut self.peers {
             while let Some(frame) = peer.up.receive(now) {
                 if let Some(client) = peer.client.filter(|_| !peer.cut) {
-                    self.room.handle_frame(self.beat, client, &frame);
+                    self.room
+                        .handle_message(self.time, client, websocket::decode(&frame));
                 }
             }
         }
-        self.room.advance(self.beat);
+        self.room.advance(self.time, &BotPool::INLINE);
         self.deliver(now);
     }
 
@@ -215,7 +229,7 @@ impl Network {
                     peer.up.clear();
                     peer.down.clear();
                     peer.held.clear();
-                    peer.client = Some(self.room.handle_open(self.beat, true));
+                    peer.client = Some(self.room.handle_open(self.time, true));
                     session.handle_opened(now);
                 }
             }
@@ -223,15 +237,19 @@ impl Network {
     }
 
     fn deliver(&mut self, now: Duration) {
-        for output in self.room.drain_outputs() {
+        for output in websocket::drain_frames(&mut self.room) {
             let (client, frames, flush, closed) = match output {
                 Output::Send {
-                    client,
-                    frame,
+                    connection: client,
+                    message: frame,
                     delivery,
                 } => (client, vec![frame], delivery != Delivery::Later, false),
-                Output::Close { client, refusal } => {
-                    let error = refusal.map(|(refusal, encoding)| encoding.error(refusal));
+                Output::Close {
+                    connection: client,
+                    refusal,
+                } => {
+                    let error = refusal
+                        .map(|(refusal, encoding)| websocket::error_frame(encoding, refusal));
                     (
                         client,
                         error.into_iter().chain([Message::Close(None)]).collect(),
@@ -239,8 +257,8 @@ impl Network {
                         true,
                     )
                 }
-                Output::Finished(round) => {
-                    self.finished.push(*round);
+                Output::Record(record) => {
+                    self.finished.push(*record);
                     continue;
                 }
             };

@@ -192,8 +192,8 @@ fn both_ends_notice_a_dead_link_and_the_seat_comes_back_after_two_minutes() {
     );
     assert_eq!(session.roster().unwrap().seats[0].bot, None);
     assert!(
-        session.confirmed().unwrap().players[0].tally.dots > 100,
-        "what its bot ate meanwhile still counts"
+        network.room.state().players[0].tally.dots < 100,
+        "what its bot ate meanwhile does not count"
     );
 }
 
@@ -325,4 +325,48 @@ fn a_poor_link_can_barely_be_felt_unless_the_client_predicts_nothing() {
             && plain.ghost_error_p99_tiles > Some(0.25),
         "{plain:?}"
     );
+}
+
+#[test]
+fn a_name_and_a_wish_to_watch_that_were_sent_down_a_dead_link_still_arrive() {
+    let mut network = network(RuleSet::Party, 2, None);
+    network.join(player(), POOR_LINK);
+    network.run(seconds(1));
+    network.peers[0].cut = true;
+    network.peers[0].session().send(ClientMessage::Watch);
+    network.run(seconds(5));
+    network.peers[0]
+        .session()
+        .send(ClientMessage::Rename("Grace".into()));
+    network.peers[0].cut = false;
+    network.run(seconds(5));
+    let welcome = network.peers[0].session().welcome().unwrap();
+    assert_eq!((&*welcome.name, welcome.seat), ("Grace", None));
+}
+
+#[test]
+fn a_first_connection_is_tried_again_but_not_for_long() {
+    for (cut_ticks, gets_in) in [(20, true), (seconds(2), false)] {
+        let mut network = network(RuleSet::Party, 2, None);
+        network.join(player(), POOR_LINK);
+        network.peers[0].cut = true;
+        network.run(cut_ticks);
+        network.peers[0].cut = false;
+        network.run(seconds(2));
+        let status = network.peers[0].session().status();
+        assert_eq!(*status == Status::Online, gets_in, "{status:?}");
+    }
+}
+
+#[test]
+fn a_spectators_ping_follows_its_link() {
+    let mut network = network(RuleSet::Party, 2, None);
+    network.join(
+        Join::new("Watcher", JoinRole::Spectator),
+        LinkQuality::delayed(100),
+    );
+    network.peers[0].stall(Duration::from_millis(900));
+    network.run(seconds(10));
+    let ping = network.peers[0].session().stats().ping.as_millis();
+    assert!((100..140).contains(&ping), "{ping}");
 }

@@ -4,7 +4,7 @@ use pacarena_shared::codec;
 use pacarena_shared::protocol::http::{NewRoom, RoomCreated};
 use pacarena_shared::protocol::json::{Notice, Request};
 use pacarena_shared::protocol::{
-    ClientMessage, Join, JoinRole, Refusal, RefusalCode, ServerMessage,
+    BINARY_VERSION, ClientMessage, Join, JoinRole, Refusal, RefusalCode, ServerMessage,
 };
 use pacarena_shared::settings::Settings;
 use serde::Serialize;
@@ -68,10 +68,7 @@ fn the_protocol_pages_examples_are_true() {
             .split(',')
             .map(move |code| (code.trim_matches([' ', '`']), row))
     }) {
-        let refusal = Refusal {
-            code: code.0.into(),
-            message: String::new(),
-        };
+        let refusal = Refusal::coded(code.0, "");
         assert_eq!(
             refusal.is_notice(),
             code.1.ends_with("stays open |"),
@@ -84,18 +81,18 @@ fn the_protocol_pages_examples_are_true() {
 #[test]
 fn a_joins_start_and_an_error_have_fixed_bytes() {
     assert_eq!(
-        codec::encode(&ClientMessage::Join(Join::new("A", JoinRole::Spectator))),
-        [0, 1, 1, b'A', 1, 0, 0]
+        codec::encode(&ClientMessage::Join(Join::new("A", JoinRole::Spectator)))[..2],
+        [0, BINARY_VERSION as u8]
     );
     assert_eq!(
-        codec::encode(&ServerMessage::Error(Refusal::new(RefusalCode::Idle, "x"))),
+        codec::encode(&ServerMessage::from(Refusal::new(RefusalCode::Idle, "x"))),
         *b"\0\x04idle\x01x"
     );
 }
 
 #[test]
 fn another_version_is_named_as_such_whatever_follows_it() {
-    let binary = ClientMessage::from_bytes(&[0, 2, 0xFF, 0xFF]).unwrap_err();
+    let binary = ClientMessage::from_bytes(&[0, 99, 0xFF, 0xFF]).unwrap_err();
     let text = Request::from_text(r#"{"join":{"protocol":2,"name":{"first":"Ada"}}}"#).unwrap_err();
     assert_eq!(
         [binary.kind(), text.kind()],
@@ -105,7 +102,11 @@ fn another_version_is_named_as_such_whatever_follows_it() {
 
 #[test]
 fn a_huge_announced_length_and_trailing_bytes_are_errors() {
-    let huge_name = [&[0, 1, 253][..], &(u64::MAX / 2).to_le_bytes()].concat();
+    let huge_name = [
+        &[0, BINARY_VERSION as u8, 253][..],
+        &(u64::MAX / 2).to_le_bytes(),
+    ]
+    .concat();
     let trailing = [codec::encode(&ClientMessage::Leave), vec![0]].concat();
     for bytes in [huge_name, trailing] {
         assert_eq!(

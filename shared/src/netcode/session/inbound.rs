@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Clock, Session, Timeline, in_ticks};
+use super::{Clock, Sent, Session, Timeline, in_ticks};
 use crate::game::{Board, Setup, TimedInput};
 use crate::protocol::{
-    JoinRole, Pace, Receipt, RefusalCode, Roster, ServerMessage, Snapshot, Update, Welcome,
+    JoinRole, Pace, Receipt, Refusal, RefusalCode, Roster, ServerMessage, Snapshot, Update, Welcome,
 };
 use crate::units::{TICK_RATE, Tick, seconds};
 
@@ -19,15 +19,14 @@ const PING_SAMPLES: usize = 64;
 impl Session {
     pub(super) fn take_in(&mut self, now: Duration, message: ServerMessage) -> Result<(), String> {
         match message {
-            ServerMessage::Error(refusal) if refusal.is_notice() => {
-                if refusal.kind() == Some(RefusalCode::Idle) {
-                    self.join.role = JoinRole::Spectator;
-                }
-                self.notice = Some(refusal);
+            ServerMessage::Error { code, message } => {
+                self.take_refusal(now, Refusal::coded(code, message))
             }
-            ServerMessage::Error(refusal) => self.transport.be_refused(now, refusal),
+            ServerMessage::ErrorWithArguments(refusal) => self.take_refusal(now, refusal),
+            ServerMessage::People(people) => self.people = people,
+            ServerMessage::Echo { seq, held_ticks } => drop(self.take_answer(now, seq, held_ticks)),
             ServerMessage::Welcome(welcome) => self.take_welcome(now, welcome),
-            ServerMessage::Roster(roster) => self.take_roster(roster),
+            ServerMessage::Roster(roster) => self.take_roster(*roster),
             ServerMessage::Board { setup, maze } => self.take_board(setup, &maze)?,
             ServerMessage::Snapshot(snapshot) => self.take_snapshot(snapshot)?,
             ServerMessage::Update(update) => self.take_update(now, update)?,
@@ -48,6 +47,16 @@ impl Session {
         Ok(())
     }
 
+    fn take_refusal(&mut self, now: Duration, refusal: Refusal) {
+        if !refusal.is_notice() {
+            return self.transport.be_refused(now, refusal);
+        }
+        if refusal.kind() == Some(RefusalCode::Idle) {
+            self.join.role = JoinRole::Spectator;
+        }
+        self.notice = Some(refusal);
+    }
+
     fn take_welcome(&mut self, now: Duration, welcome: Welcome) {
         if self.transport.status != super::Status::Online {
             self.stats.ping = now.saturating_sub(self.joined_at);
@@ -61,6 +70,9 @@ impl Session {
             self.clock = None;
         }
         self.join.token = Some(welcome.token.clone());
+        if !welcome.host {
+            self.people.clear();
+        }
         self.welcome = Some(welcome);
     }
 
@@ -89,6 +101,9 @@ impl Session {
             Some(board) => {
                 self.shown = None;
                 self.intents.clear();
+                // A room's ticks start again once a year.
+                let is_earlier = self.confirmed().is_some_and(|old| state.tick < old.tick);
+                self.clock.take_if(|_| is_earlier);
                 board
             }
             None if self.confirmed() == Some(&state) => return Ok(()),
@@ -129,15 +144,17 @@ impl Session {
         Ok(())
     }
 
+    /// Takes message `seq` and all before it as answered.
+    fn take_answer(&mut self, now: Duration, seq: u16, held_ticks: u8) -> Option<Sent> {
+        let place = self.unanswered.iter().position(|sent| sent.seq == seq)?;
+        let sent = self.unanswered.drain(..=place).next_back()?;
+        let held = Duration::from_secs(held_ticks.into()) / TICK_RATE;
+        self.note_ping(now.saturating_sub(sent.at + held));
+        Some(sent)
+    }
+
     fn take_receipt(&mut self, now: Duration, receipt: Receipt) {
-        let Some(place) = self
-            .unanswered
-            .iter()
-            .position(|sent| sent.seq == receipt.seq)
-        else {
-            return;
-        };
-        let Some(sent) = self.unanswered.drain(..=place).next_back() else {
+        let Some(sent) = self.take_answer(now, receipt.seq, receipt.held_ticks) else {
             return;
         };
         self.stats.late_inputs += u32::from(receipt.slack < 0);
@@ -147,8 +164,6 @@ impl Session {
             let spare = receipt.slack.saturating_sub_unsigned(receipt.wanted_slack);
             clock.observe(sent.at, sent.tick, spare);
         }
-        let held = Duration::from_secs(receipt.held_ticks.into()) / TICK_RATE;
-        self.note_ping(now.saturating_sub(sent.at + held));
     }
 
     /// An update may wait on the server for company, so the quickest of the last few is the ping.

@@ -3,6 +3,7 @@
 mod inbound;
 
 use std::collections::VecDeque;
+use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +15,9 @@ use super::transport::{Status, Transmit, Transport};
 use crate::bot::Intent;
 use crate::codec;
 use crate::game::{Board, State};
-use crate::protocol::{ClientMessage, Join, JoinRole, Pace, Refusal, RefusalCode, Roster, Welcome};
+use crate::protocol::{
+    ClientMessage, Join, JoinRole, Pace, PersonInfo, Refusal, RefusalCode, Roster, Welcome,
+};
 use crate::scene::Scene;
 use crate::units::{Dir, Seat, Tick};
 
@@ -64,6 +67,9 @@ pub struct Session {
     transport: Transport,
     welcome: Option<Welcome>,
     roster: Option<Roster>,
+    people: Vec<PersonInfo>,
+    /// The latest choices of each kind, which a socket that has died may not have delivered.
+    choices: Vec<ClientMessage>,
     /// The board that the next snapshot starts.
     next_board: Option<Arc<Board>>,
     timeline: Option<Timeline>,
@@ -89,6 +95,8 @@ impl Session {
             transport: Transport::new(),
             welcome: None,
             roster: None,
+            people: Vec::new(),
+            choices: Vec::new(),
             next_board: None,
             timeline: None,
             clock: None,
@@ -118,7 +126,26 @@ impl Session {
         self.welcome.as_ref().is_some_and(|welcome| welcome.host)
     }
 
-    /// Gets this seat back in another session, as after reloading a page.
+    pub fn welcome(&self) -> Option<&Welcome> {
+        self.welcome.as_ref()
+    }
+
+    /// Whether this person wants to play or to watch just now.
+    pub fn role(&self) -> JoinRole {
+        self.join.role
+    }
+
+    /// Everyone in the room, for its host.
+    pub fn people(&self) -> &[PersonInfo] {
+        &self.people
+    }
+
+    /// How long it has been trying to get back in, if it is.
+    pub fn offline_for(&self, now: Duration) -> Option<Duration> {
+        Some(now.saturating_sub(self.transport.lost_at?))
+    }
+
+    /// Is this person again in another session, as after reloading a page.
     pub fn token(&self) -> Option<&str> {
         self.join.token.as_deref()
     }
@@ -162,6 +189,11 @@ impl Session {
             ClientMessage::ShowIntents(wanted) => {
                 (self.wants_intents, self.intents) = (*wanted, Vec::new())
             }
+            ClientMessage::EnterScore(_) | ClientMessage::PickTeam(_) => {
+                self.choices
+                    .retain(|old| discriminant(old) != discriminant(&message));
+                self.choices.push(message.clone());
+            }
             _ => {}
         }
         self.transport.send(&message);
@@ -170,15 +202,28 @@ impl Session {
     /// Gives up the seat for good.
     pub fn leave(&mut self) {
         self.transport.send(&ClientMessage::Leave);
-        self.transport.finish(Status::Ended(Refusal::new(
-            RefusalCode::RoomClosed,
-            "you left the room",
-        )));
+        self.end(Refusal::new(RefusalCode::RoomClosed, "you left the room"));
+    }
+
+    /// Stops for a cause that the server did not give, and tells it nothing.
+    pub fn end(&mut self, refusal: Refusal) {
+        self.transport.finish(Status::Ended(refusal));
     }
 
     pub fn handle_opened(&mut self, now: Duration) {
         self.transport.hear(now);
         self.transport.send(&ClientMessage::Join(self.join.clone()));
+        // The room goes by what it knows of a person who comes back, which may be out of date.
+        if self.join.token.is_some() {
+            self.transport
+                .send(&ClientMessage::Rename(self.join.name.clone()));
+            if self.join.role == JoinRole::Spectator {
+                self.transport.send(&ClientMessage::Watch);
+            }
+        }
+        for choice in &self.choices {
+            self.transport.send(choice);
+        }
         if self.wants_intents {
             self.transport.send(&ClientMessage::ShowIntents(true));
         }

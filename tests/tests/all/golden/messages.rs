@@ -2,12 +2,13 @@
 
 use pacarena_shared::bot::{BotKind, Intent};
 use pacarena_shared::codec;
-use pacarena_shared::game::{Action, Input, RuleSet, State, TimedInput};
+use pacarena_shared::game::{Action, Input, RuleSet, State, Tally, TimedInput};
 use pacarena_shared::protocol::{
-    ClientMessage, HostCommand, Join, JoinRole, Pace, Receipt, Refusal, RefusalCode, Roster,
-    SeatInfo, ServerMessage, Snapshot, Update, Welcome,
+    ClientMessage, HostCommand, HostInfo, Join, JoinRole, Pace, PersonInfo, Ranked, Receipt,
+    Refusal, RefusalCode, Roster, SeatInfo, ServerMessage, Snapshot, Update, Welcome,
 };
 use pacarena_shared::settings::{GameRequest, Settings};
+use pacarena_shared::standing::{PersonId, Standing};
 use pacarena_shared::units::{Dir, Tile};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -29,6 +30,11 @@ fn client_messages() -> Vec<ClientMessage> {
         HostCommand::Lock(true),
         HostCommand::Pace(Pace::FASTEST),
         HostCommand::Step,
+        HostCommand::RemovePerson(PersonId(7)),
+        HostCommand::Handicap {
+            person: PersonId(7),
+            level: 2,
+        },
     ];
     let others = [
         ClientMessage::Join(Join::new("Zoé", JoinRole::Spectator).hosting("secret")),
@@ -48,17 +54,43 @@ fn client_messages() -> Vec<ClientMessage> {
         ClientMessage::Rename("Ada".into()),
         ClientMessage::ShowIntents(true),
         ClientMessage::Leave,
+        ClientMessage::EnterScore(true),
+        ClientMessage::PickTeam(1),
     ];
     let commands = commands.map(ClientMessage::Host);
     others.into_iter().chain(commands).collect()
 }
 
 fn roster() -> Roster {
+    let standing = Standing {
+        name: "Ada".into(),
+        person: Some(PersonId(7)),
+        seat: 1,
+        score: 310,
+        tally: Tally::default(),
+        contender: true,
+        won: true,
+        wins: 3,
+        left: false,
+        last_tick: 900,
+    };
     Roster {
+        waiting: 4,
+        host: Some(HostInfo {
+            name: "Bob".into(),
+            grace_minutes: Some(5),
+        }),
+        game: GameRequest::default(),
+        solo: false,
+        ranked: Ranked::No("seats".into()),
+        departed: Vec::new(),
+        results: vec![standing.clone()],
+        champions: vec![standing],
         seats: vec![SeatInfo {
             name: "Ada".into(),
             bot: Some(BotKind::Careful),
             held: true,
+            person: Some(PersonId(7)),
             host: false,
             wins: 2,
         }],
@@ -86,14 +118,34 @@ fn server_messages() -> Vec<ServerMessage> {
         route: vec![Tile::new(2, 4)],
     };
     vec![
-        ServerMessage::Error(Refusal::new(RefusalCode::RoomFull, "full")),
+        Refusal::new(RefusalCode::RoomFull, "full").into(),
+        Refusal::new(RefusalCode::TooFast, "fast")
+            .with("limit", 120)
+            .into(),
+        ServerMessage::Echo {
+            seq: 300,
+            held_ticks: 4,
+        },
+        ServerMessage::People(vec![PersonInfo {
+            id: PersonId(7),
+            name: "Ada".into(),
+            seat: Some(1),
+            away: true,
+            waiting: false,
+            host: true,
+            handicap: 2,
+        }]),
         ServerMessage::Welcome(Welcome {
             seat: Some(1),
             token: "secret".into(),
             tick_rate: 60,
             host: true,
+            person: PersonId(7),
+            name: "Ada 2".into(),
+            queue_place: Some(3),
+            enters_score: false,
         }),
-        ServerMessage::Roster(roster()),
+        ServerMessage::Roster(Box::new(roster())),
         ServerMessage::Board {
             setup: board.setup,
             maze: "#P.G#\n".into(),

@@ -2,35 +2,36 @@
 
 use std::sync::Arc;
 
-use pacarena_server::room::limits;
+use pacarena_server::room::{RoomTime, limits};
 use pacarena_shared::dice::Dice;
 use pacarena_shared::game::{Action, DOT_POINTS, RuleSet, TILE_UNITS};
 use pacarena_shared::maze::MazeSource;
 use pacarena_shared::units::{Dir, seconds};
 
-use super::*;
+use pacarena_shared::protocol::{ClientMessage, RefusalCode, ServerMessage};
+use pacarena_shared::settings::Settings;
+use pacarena_shared::units::Tick;
+
+use super::rig::{Rig, Socket, private};
 
 const RACE_TICKS: Tick = seconds(14);
 
-fn relayed(socket: &Socket) -> impl Iterator<Item = (Tick, &Action)> {
-    socket
-        .received
-        .iter()
-        .flat_map(|(at, message)| match message {
-            ServerMessage::Update(update) => update
-                .inputs
-                .iter()
-                .filter(|timed| timed.input.seat == 0)
-                .map(|timed| (*at, &timed.input.action))
-                .collect(),
-            _ => Vec::new(),
-        })
+fn relayed(socket: &Socket) -> impl Iterator<Item = (RoomTime, &Action)> {
+    socket.binary().flat_map(|(at, message)| match message {
+        ServerMessage::Update(update) => update
+            .inputs
+            .iter()
+            .filter(|timed| timed.input.seat == 0)
+            .map(|timed| (at, &timed.input.action))
+            .collect(),
+        _ => Vec::new(),
+    })
 }
 
-fn alone_on(rules: RuleSet, rows: &[String]) -> Table {
+fn alone_on(rules: RuleSet, rows: &[String]) -> Rig {
     let maze = MazeSource::Custom(Arc::new(rows.join("\n").parse().unwrap()));
-    Table::new(
-        hosted(false, false),
+    Rig::new(
+        private(),
         Settings {
             seats: 1,
             maze,
@@ -43,7 +44,7 @@ fn alone_on(rules: RuleSet, rows: &[String]) -> Table {
 fn race(rules: RuleSet, mut steers: impl FnMut(Tick) -> Vec<(Tick, Dir)>) -> (Vec<i32>, u32) {
     let (wall, hall) = ("#".repeat(128), format!("#{}#", ".".repeat(126)));
     let start = format!("#{}P#", ".".repeat(125));
-    let mut table = alone_on(
+    let mut rig = alone_on(
         rules,
         &[
             wall.clone(),
@@ -54,24 +55,24 @@ fn race(rules: RuleSet, mut steers: impl FnMut(Tick) -> Vec<(Tick, Dir)>) -> (Ve
             wall,
         ],
     );
-    let racer = table.join("Racer");
+    let racer = rig.join("Racer");
     let mut progress = Vec::new();
-    while table.now < RACE_TICKS {
-        for (tick, dir) in steers(table.room.state().tick) {
-            table.send(racer, ClientMessage::Steer { seq: 7, tick, dir });
+    while rig.now.0 < RACE_TICKS.into() {
+        for (tick, dir) in steers(rig.room.state().tick) {
+            rig.send(racer, ClientMessage::Steer { seq: 7, tick, dir });
         }
-        table.run(1);
-        let (me, clock) = (table.room.state().players[0], table.room.state().clock);
+        rig.run(1);
+        let (me, clock) = (rig.room.state().players[0], rig.room.state().clock);
         progress.push(126 * TILE_UNITS - me.mover.position(clock).x);
         assert_eq!(me.score, me.tally.dots * DOT_POINTS);
     }
     let repairs =
-        relayed(&table.sockets[racer]).filter(|(_, action)| matches!(action, Action::Repair(_)));
+        relayed(&rig.sockets[racer]).filter(|(_, action)| matches!(action, Action::Repair(_)));
     (progress, repairs.count() as u32)
 }
 
 #[test]
-fn no_flooded_backdated_future_or_repeated_stream_outruns_the_rules_or_the_ration_of_repairs() {
+fn no_flooded_backdated_future_or_repeated_stream_outruns_the_rules_or_the_limit_on_repairs() {
     let mut all_repairs = 0;
     for (seed, rules) in (0..120).zip([RuleSet::Classic, RuleSet::Labyrinth].into_iter().cycle()) {
         let mut dice = Dice::new(seed, 0);
@@ -105,7 +106,9 @@ fn no_flooded_backdated_future_or_repeated_stream_outruns_the_rules_or_the_ratio
             );
         }
         assert!(
-            repairs <= limits::REPAIRS.burst + RACE_TICKS / limits::REPAIRS.ticks,
+            repairs
+                <= limits::REPAIRS.burst
+                    + RACE_TICKS / seconds(limits::REPAIRS.interval.as_secs() as u32),
             "seed {seed}"
         );
         all_repairs += repairs;
@@ -123,33 +126,33 @@ fn no_flooded_backdated_future_or_repeated_stream_outruns_the_rules_or_the_ratio
 
 #[test]
 fn backdating_a_turn_does_not_undo_the_death_that_it_would_have_avoided() {
-    let mut table = alone_on(
+    let mut rig = alone_on(
         RuleSet::Classic,
         &["#############", "#G.........P#", "#############"].map(String::from),
     );
-    let cheat = table.join("Cheat");
-    while table.room.state().players[0].is_alive() {
-        table.run(1);
+    let cheat = rig.join("Cheat");
+    while rig.room.state().players[0].is_alive() {
+        rig.run(1);
     }
-    table.send(
+    rig.send(
         cheat,
         ClientMessage::Steer {
             seq: 1,
-            tick: table.room.state().tick - 10,
+            tick: rig.room.state().tick - 10,
             dir: Dir::Right,
         },
     );
-    table.run(5);
-    let me = table.room.state().players[0];
+    rig.run(5);
+    let me = rig.room.state().players[0];
     assert_eq!((me.is_alive(), me.lives), (false, 2));
 }
 
 #[test]
 fn a_flood_is_refused_and_the_room_plays_on() {
-    let mut table = Table::new(hosted(false, false), Settings::new(RuleSet::Party));
-    let (flooder, other) = (table.join("Flooder"), table.join("Other"));
+    let mut rig = Rig::new(private(), Settings::new(RuleSet::Party));
+    let (flooder, other) = (rig.join("Flooder"), rig.join("Other"));
     for seq in 0..=limits::MESSAGES.burst as u16 {
-        table.send(
+        rig.send(
             flooder,
             ClientMessage::Steer {
                 seq,
@@ -158,52 +161,49 @@ fn a_flood_is_refused_and_the_room_plays_on() {
             },
         );
     }
-    table.run(seconds(1));
+    rig.run(seconds(1));
     assert_eq!(
-        (table.refusal(flooder), table.refusal(other)),
+        (rig.refusal(flooder), rig.refusal(other)),
         (Some(RefusalCode::TooFast), None)
     );
 }
 
 #[test]
 fn a_rivals_turn_is_relayed_within_two_ticks_and_a_quiet_room_is_written_to_five_times_a_second() {
-    let mut table = Table::new(
-        hosted(false, false),
+    let mut rig = Rig::new(
+        private(),
         Settings {
             seats: 2,
             seed: Some(1),
             ..Settings::new(RuleSet::Party)
         },
     );
-    let (rival, me) = (table.join("Rival"), table.join("Me"));
+    let (rival, me) = (rig.join("Rival"), rig.join("Me"));
     let mut dice = Dice::new(1, 0);
-    table.run(seconds(4));
+    rig.run(seconds(4));
     for _ in 0..300 {
-        table.sockets[me].received.clear();
-        let (sent_at, dir) = (
-            table.now,
-            table.room.state().players[0].mover.wanted.opposite(),
-        );
-        table.send(
+        rig.sockets[me].received.clear();
+        let (sent_at, dir) = (rig.now, rig.room.state().players[0].mover.wanted.opposite());
+        rig.send(
             rival,
             ClientMessage::Steer {
                 seq: 0,
-                tick: table.room.state().tick + 1,
+                tick: rig.room.state().tick + 1,
                 dir,
             },
         );
-        table.run(2);
+        rig.run(2);
         assert!(
-            relayed(&table.sockets[me])
-                .any(|(at, action)| at <= sent_at + 2 && *action == Action::Steer(dir))
+            relayed(&rig.sockets[me])
+                .any(|(at, action)| at.ticks_since(sent_at) <= 2 && *action == Action::Steer(dir))
         );
-        table.run(dice.below(5));
+        rig.run(dice.below(5));
     }
-    table.sockets[me].writes = 0;
-    table.run(seconds(10));
+    rig.sockets[me].writes = 0;
+    rig.run(seconds(10));
     assert!(
-        (50..=56).contains(&table.sockets[me].writes),
+        (50..=56).contains(&rig.sockets[me].writes),
         "{} writes",
-        table.sockets[me].writes
+        rig.sockets[me].writes
     );
 }

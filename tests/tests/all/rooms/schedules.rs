@@ -13,7 +13,16 @@ use pacarena_shared::settings::GameRequest;
 use pacarena_shared::units::Dir;
 use rayon::prelude::*;
 
-use super::*;
+use pacarena_server::room::{Access, Incoming, Keep, RoomKind, websocket};
+use pacarena_shared::protocol::{
+    ClientMessage, Join, JoinRole, Refusal, RefusalCode, ServerMessage,
+};
+use pacarena_shared::settings::Settings;
+use pacarena_shared::units::Tick;
+use pacarena_tests::virtual_net::{HOST_TOKEN, hosted};
+use tokio_tungstenite::tungstenite::Message;
+
+use super::rig::{Rig, Socket};
 
 const SCHEDULES: u64 = 10_000;
 const EVENTS: usize = 24;
@@ -28,27 +37,23 @@ const MAZE: &str = "\
 #P..G..P#
 #########";
 
-fn act(table: &mut Table, dice: &mut Dice) {
-    let someone = dice.below(table.sockets.len() as u32) as usize;
+fn act(rig: &mut Rig, dice: &mut Dice) {
+    let someone = dice.below(rig.sockets.len() as u32) as usize;
     let seat = dice.below(5) as u8;
-    let tick = (table.room.state().tick + dice.below(60)).saturating_sub(30);
-    match dice.below(20) {
-        0..=2 => drop(table.join("Player")),
-        3 => drop(table.join_with(Join::new("Watcher", JoinRole::Spectator))),
-        4 | 5 => drop(table.join_with(table.resuming(someone))),
-        6 => drop(table.join_with(table.resuming(someone).hosting(HOST_TOKEN))),
-        7 => table.drop_link(someone),
-        8 => table.send_frame(someone, &Message::Close(None)),
-        9 => table.sockets[someone].stalled ^= true,
-        10 => table.send_frame(
-            someone,
-            &Message::binary(
-                (0..dice.below(6))
-                    .map(|_| dice.below(9) as u8)
-                    .collect::<Vec<_>>(),
-            ),
-        ),
-        11 => drop(table.open()),
+    let tick = (rig.room.state().tick + dice.below(60)).saturating_sub(30);
+    match dice.below(21) {
+        0..=2 => drop(rig.join("Player")),
+        3 => drop(rig.join_with(Join::new("Watcher", JoinRole::Spectator))),
+        4 | 5 => drop(rig.join_with(rig.resuming(someone))),
+        6 => drop(rig.join_with(rig.resuming(someone).hosting(HOST_TOKEN))),
+        7 => rig.drop_link(someone),
+        8 => rig.handle(someone, Incoming::Closed { on_purpose: true }),
+        9 => rig.sockets[someone].stalled ^= true,
+        10 => {
+            let rubbish: Vec<_> = (0..dice.below(6)).map(|_| dice.below(9) as u8).collect();
+            rig.handle(someone, websocket::decode(&Message::binary(rubbish)));
+        }
+        11 => drop(rig.open()),
         12 => {
             let messages = [
                 ClientMessage::Leave,
@@ -56,7 +61,7 @@ fn act(table: &mut Table, dice: &mut Dice) {
                 ClientMessage::TakeSeat(Some(seat)),
                 ClientMessage::Rename("\n".into()),
             ];
-            table.send(someone, messages[dice.below(4) as usize].clone());
+            rig.send(someone, messages[dice.below(4) as usize].clone());
         }
         13 | 14 => {
             let rules = dice.pick(RuleSet::ALL).map(|rules| rules.to_string());
@@ -73,15 +78,21 @@ fn act(table: &mut Table, dice: &mut Dice) {
                 HostCommand::Lock(seat == 0),
                 HostCommand::Configure(Box::new(request)),
             ];
-            let host = (0..table.sockets.len())
-                .rfind(|&socket| table.is_host(socket))
+            let host = (0..rig.sockets.len())
+                .rfind(|&socket| rig.is_host(socket))
                 .unwrap_or(someone);
-            table.send(
+            rig.send(
                 host,
                 ClientMessage::Host(commands[dice.below(5) as usize].clone()),
             );
         }
-        _ => table.send(
+        15 => {
+            let before = rig.room.state().clone();
+            rig.restart(Keep::Round);
+            assert!(rig.room.board().setup.warmup || rig.room.state().hash() == before.hash());
+            rig.resume(someone);
+        }
+        _ => rig.send(
             someone,
             ClientMessage::Steer {
                 seq: 0,
@@ -93,32 +104,30 @@ fn act(table: &mut Table, dice: &mut Dice) {
 }
 
 /// Every seat has exactly one driver, each welcome is true, and there is at most one host.
-fn check_seating(table: &Table) {
-    let roster = table.room.roster();
-    let members: Vec<usize> = (0..table.sockets.len())
-        .filter(|&index| {
-            table.sockets[index].id.is_some() && table.sockets[index].welcome.is_some()
-        })
+pub fn check_seating(rig: &Rig) {
+    let roster = rig.room.roster();
+    let members: Vec<usize> = (0..rig.sockets.len())
+        .filter(|&index| rig.sockets[index].id.is_some() && rig.sockets[index].welcome.is_some())
         .collect();
     for (seat, info) in (0..).zip(&roster.seats) {
         let people = members
             .iter()
-            .filter(|&&socket| table.seat(socket) == Some(seat))
+            .filter(|&&socket| rig.seat(socket) == Some(seat))
             .count();
         assert_eq!(people + usize::from(info.bot.is_some()), 1, "seat {seat}");
     }
-    assert_eq!(roster.seats.len(), table.room.state().players.len());
+    assert_eq!(roster.seats.len(), rig.room.state().players.len());
     assert_eq!(
         members
             .iter()
-            .filter(|&&socket| table.seat(socket).is_none())
+            .filter(|&&socket| rig.seat(socket).is_none())
             .count(),
         roster.spectators as usize
     );
     assert!(
         members
             .iter()
-            .filter(|&&socket| table.is_host(socket))
+            .filter(|&&socket| rig.is_host(socket))
             .count()
             <= 1
     );
@@ -127,7 +136,7 @@ fn check_seating(table: &Table) {
 /// Running the relayed inputs gives each later snapshot.
 fn check_stream(socket: &Socket) {
     let (mut board, mut timeline): (_, Option<Timeline>) = (None, None);
-    for (_, message) in &socket.received {
+    for (_, message) in socket.binary() {
         match (message, &mut timeline) {
             (ServerMessage::Board { setup, maze }, _) => {
                 board = Some(Board::new(*setup, Arc::new(maze.parse().unwrap())).unwrap())
@@ -164,12 +173,12 @@ fn check_stream(socket: &Socket) {
     }
 }
 
-fn play_schedule(seed: u64) -> Table {
+fn play_schedule(seed: u64) -> Rig {
     let mut dice = Dice::new(seed, 0);
     let kinds = [
-        hosted(false, false),
-        hosted(false, true),
-        hosted(true, true),
+        hosted(Access::Private, false),
+        hosted(Access::Private, true),
+        hosted(Access::Public, true),
         RoomKind::Hostless,
     ];
     let rules = dice.pick(RuleSet::ALL).unwrap();
@@ -179,32 +188,28 @@ fn play_schedule(seed: u64) -> Table {
         maze,
         bots: vec![BotKind::Random],
         seed: Some(seed),
-        rules,
-        ..Settings::new(RuleSet::Party)
+        ..Settings::new(rules)
     };
-    let mut table = Table::new(kinds[dice.below(4) as usize].clone(), settings);
-    table.join_with(Join::new("First", JoinRole::Player).hosting(HOST_TOKEN));
+    let mut rig = Rig::new(kinds[dice.below(4) as usize].clone(), settings);
+    rig.join_with(Join::new("First", JoinRole::Player).hosting(HOST_TOKEN));
     for _ in 0..EVENTS {
-        act(&mut table, &mut dice);
+        act(&mut rig, &mut dice);
         let ticks = dice.pick(&[0, 0, 1, 1, 3, 17, 100]).unwrap();
-        table.run(ticks);
+        rig.run(ticks);
         if ticks > 0 {
-            check_seating(&table);
+            check_seating(&rig);
         }
     }
-    table.sockets.iter().for_each(check_stream);
-    let last: State = table.room.state().clone();
-    table.finished.clear();
-    table.room.close(&Refusal::new(RefusalCode::RoomClosed, ""));
-    table.deliver();
-    assert!(table.sockets.iter().all(|socket| socket.id.is_none()));
-    assert!(
-        table
-            .finished
-            .iter()
-            .all(|round| round.recording.rerun(Tick::MAX, |_| {}) == last)
-    );
-    table
+    rig.sockets.iter().for_each(check_stream);
+    let last: State = rig.room.state().clone();
+    rig.room.close(&Refusal::new(RefusalCode::RoomClosed, ""));
+    rig.deliver();
+    assert!(rig.sockets.iter().all(|socket| socket.id.is_none()));
+    for record in rig.store.values() {
+        let rerun = record.recording.rerun(Tick::MAX, |_| {});
+        assert!(rerun.outcome().is_some() || rerun == last);
+    }
+    rig
 }
 
 #[test]
@@ -218,8 +223,8 @@ fn ten_thousand_random_schedules_keep_the_rooms_invariants() {
 #[test]
 #[should_panic(expected = "seat 0")]
 fn the_seating_check_can_fail() {
-    let mut table = Table::new(RoomKind::Hostless, Settings::new(RuleSet::Party));
-    let ada = table.join("Ada");
-    table.sockets[ada].welcome = None;
-    check_seating(&table);
+    let mut rig = Rig::new(RoomKind::Hostless, Settings::new(RuleSet::Party));
+    let ada = rig.join("Ada");
+    rig.sockets[ada].welcome = None;
+    check_seating(&rig);
 }

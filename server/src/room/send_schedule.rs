@@ -6,9 +6,11 @@
 
 use std::mem::take;
 
-use pacarena_shared::game::TimedInput;
 use pacarena_shared::protocol::Pace;
 use pacarena_shared::units::{Seat, Tick, seconds};
+
+use super::round::RoundNews;
+use super::time::RoomTime;
 
 const NEWS_INTERVAL_TICKS: Tick = 2;
 pub(super) const HEARTBEAT_TICKS: Tick = 12;
@@ -19,21 +21,14 @@ const SNAPSHOT_INTERVAL_TICKS: Tick = seconds(3);
 const ROSTER_INTERVAL_TICKS: Tick = 12;
 pub(super) const VIEW_INTERVAL_TICKS: Tick = 2;
 
-/// What has happened and not yet been told.
+/// When each kind of message last went out.
 #[derive(Default)]
-pub(super) struct News {
-    pub inputs: Vec<TimedInput>,
-    /// Something that every client waits to hear confirmed.
-    pub urgent: bool,
-    pub new_level: bool,
-    pub summary: bool,
-    roster: bool,
-    /// When each kind of message last went out.
-    update_at: Tick,
-    spectators_at: Tick,
-    snapshot_at: Tick,
-    roster_at: Tick,
-    view_at: Tick,
+pub(super) struct SendSchedule {
+    update_at: RoomTime,
+    spectators_at: RoomTime,
+    snapshot_at: RoomTime,
+    roster_at: RoomTime,
+    view_at: RoomTime,
 }
 
 /// Who is listening.
@@ -42,12 +37,13 @@ pub(super) struct Audience {
     /// Someone needs a welcome, a board or a heartbeat.
     pub is_waiting: bool,
     pub has_binary_spectators: bool,
-    pub reads_json: bool,
+    /// How often JSON views go out, if anyone reads them.
+    pub view_interval: Option<Tick>,
 }
 
-/// What is due in one tick.
+/// What goes out in one tick.
 #[derive(Default)]
-pub(super) struct Bulletin {
+pub(super) struct Due {
     pub update: bool,
     /// A bit for each seat whose input the update holds; all of them if it is urgent.
     sources: u64,
@@ -55,69 +51,67 @@ pub(super) struct Bulletin {
     pub snapshot: bool,
     pub for_spectators: bool,
     pub view: bool,
-    pub new_level: bool,
+    pub maze: bool,
 }
 
-impl News {
-    pub fn change_roster(&mut self) {
-        (self.roster, self.summary) = (true, true);
-    }
-
+impl SendSchedule {
     /// Decides what goes out now, and takes it as told. The caller takes the inputs of an update.
-    pub fn bulletin(&mut self, now: Tick, audience: Audience, pace: Pace) -> Bulletin {
-        let view = audience.reads_json && is_due(&mut self.view_at, now, VIEW_INTERVAL_TICKS);
-        let views = Bulletin {
+    pub fn take_due(
+        &mut self,
+        now: RoomTime,
+        audience: Audience,
+        pace: Pace,
+        news: &mut RoundNews,
+        has_new_roster: &mut bool,
+    ) -> Due {
+        let view = audience
+            .view_interval
+            .is_some_and(|ticks| self.view_at.renew_after(ticks, now));
+        let views = Due {
             view,
-            new_level: view && take(&mut self.new_level),
-            ..Bulletin::default()
+            maze: view && take(&mut news.has_new_maze),
+            ..Due::default()
         };
 
         // Clients cannot predict a game that is sped up.
-        let urgent = self.urgent || pace.is_fast();
+        let is_urgent = news.is_urgent || pace.is_fast();
         let for_spectators = audience.has_binary_spectators
-            && is_due(&mut self.spectators_at, now, SPECTATOR_INTERVAL_TICKS);
+            && self
+                .spectators_at
+                .renew_after(SPECTATOR_INTERVAL_TICKS, now);
         let interval = if audience.is_waiting || for_spectators {
             0
-        } else if urgent || !self.inputs.is_empty() {
+        } else if is_urgent || !news.inputs.is_empty() {
             NEWS_INTERVAL_TICKS
         } else {
             HEARTBEAT_TICKS
         };
-        if !is_due(&mut self.update_at, now, interval) {
+        if !self.update_at.renew_after(interval, now) {
             return views;
         }
 
-        self.urgent = false;
-        let roster_interval = if urgent { 0 } else { ROSTER_INTERVAL_TICKS };
-        let roster = self.roster && is_due(&mut self.roster_at, now, roster_interval);
-        self.roster &= !roster;
-        let steered = self
+        news.is_urgent = false;
+        let roster_interval = if is_urgent { 0 } else { ROSTER_INTERVAL_TICKS };
+        let roster = *has_new_roster && self.roster_at.renew_after(roster_interval, now);
+        *has_new_roster &= !roster;
+        let steered = news
             .inputs
             .iter()
             .fold(0, |seats, timed| seats | 1 << timed.input.seat);
-        Bulletin {
+        Due {
             update: true,
-            sources: if urgent { u64::MAX } else { steered },
+            sources: if is_urgent { u64::MAX } else { steered },
             roster,
-            snapshot: is_due(&mut self.snapshot_at, now, SNAPSHOT_INTERVAL_TICKS),
-            for_spectators: for_spectators || (urgent && pace != Pace::NORMAL),
+            snapshot: self.snapshot_at.renew_after(SNAPSHOT_INTERVAL_TICKS, now),
+            for_spectators: for_spectators || (is_urgent && pace != Pace::NORMAL),
             ..views
         }
     }
 }
 
-impl Bulletin {
+impl Due {
     /// Whether the update holds more than this seat's own client knows already.
     pub fn is_news_to(&self, seat: Seat) -> bool {
         self.sources & !(1 << seat) != 0
     }
-}
-
-/// Says whether `interval` has passed since `last`, and if so starts it again.
-fn is_due(last: &mut Tick, now: Tick, interval: Tick) -> bool {
-    let due = now.saturating_sub(*last) >= interval;
-    if due {
-        *last = now;
-    }
-    due
 }
