@@ -4,13 +4,11 @@
 //! wasm target. With neither, the server gets a page that says how to add the browser client.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use libdeflater::{CompressionLvl, Compressor};
 use serde_json::{Value, json};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -132,17 +130,19 @@ fn build_client(rustc: &str, out: &Path) -> Result<[PathBuf; 2]> {
 
 /// Writes each file plain and compressed, and the Rust table that includes them.
 fn pack(files: &[(&str, Vec<u8>)], out: &Path) -> Result<()> {
+    let mut compressor = Compressor::new(CompressionLvl::best());
     let mut version = DefaultHasher::new();
     let mut rows = String::new();
     for (name, bytes) in files {
         bytes.hash(&mut version);
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(bytes)?;
+        let mut compressed = vec![0; compressor.gzip_compress_bound(bytes.len())];
+        let length = compressor.gzip_compress(bytes, &mut compressed)?;
         let (plain, gzip) = (out.join(name), out.join(format!("{name}.gz")));
         fs::write(&plain, bytes)?;
-        fs::write(&gzip, encoder.finish()?)?;
+        fs::write(&gzip, &compressed[..length])?;
+        let media_type = mime_guess::from_path(name).first_or_octet_stream();
         rows += &format!(
-            "File {{ name: {name:?}, plain: include_bytes!({plain:?}), gzip: include_bytes!({gzip:?}) }},"
+            "File {{ name: {name:?}, media_type: \"{media_type}\", plain: include_bytes!({plain:?}), gzip: include_bytes!({gzip:?}) }},"
         );
     }
     let version = version.finish();

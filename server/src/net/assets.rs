@@ -12,6 +12,7 @@ use pacarena_shared::address::minted_code;
 
 struct File {
     name: &'static str,
+    media_type: &'static str,
     plain: &'static [u8],
     /// Browsers accept Brotli only over TLS, and most links to a game are plain HTTP.
     gzip: &'static [u8],
@@ -86,36 +87,15 @@ async fn file(Path((version, name)): Path<(String, String)>, request: HeaderMap)
         ASK_EACH_TIME
     };
     let headers = [
-        (header::CONTENT_TYPE, content_type(file.name)),
+        (header::CONTENT_TYPE, file.media_type),
         (header::CACHE_CONTROL, caching),
         (header::VARY, "accept-encoding"),
     ];
-    if accepts_gzip(&request) {
+    if http_serve::should_gzip(&request) {
         (headers, [(header::CONTENT_ENCODING, "gzip")], file.gzip).into_response()
     } else {
         (headers, file.plain).into_response()
     }
-}
-
-fn content_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        Some("wasm") => "application/wasm",
-        _ => "application/octet-stream",
-    }
-}
-
-fn accepts_gzip(request: &HeaderMap) -> bool {
-    let offers = request
-        .get(header::ACCEPT_ENCODING)
-        .and_then(|value| value.to_str().ok());
-    offers.unwrap_or_default().split(',').any(|offer| {
-        let (coding, weight) = offer.split_once(';').unwrap_or((offer, ""));
-        let is_refused = weight.trim().trim_start_matches("q=").parse() == Ok(0.0_f32);
-        coding.trim() == "gzip" && !is_refused
-    })
 }
 
 #[cfg(test)]
