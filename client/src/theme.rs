@@ -24,7 +24,7 @@ pub const BARK: Color = Color::from_hex(0x5e3b22);
 /// The hunters' pale light, and the colour of whatever can be caught.
 pub const SPIRIT: Color = Color::from_hex(0xbdf5e6);
 pub const MOTH: Color = Color::from_hex(0xbd94f4);
-pub const WATER: Color = Color::from_hex(0x1d5f8c);
+pub const WATER: Color = Color::from_hex(0x1a5a80);
 pub const CYAN: Color = LEAF;
 pub const VIOLET: Color = EDGE;
 

@@ -70,7 +70,7 @@ pub fn draw_undergrowth(canvas: &mut Canvas) {
     let window = canvas.viewport.rect();
     canvas.rect(window, Fill(theme::NIGHT, theme::DUSK));
     let thicket = Thicket {
-        color: Color::from_hex(0x112a22),
+        color: Color::from_hex(0x1b4232),
         length: 0.36,
         sunk: 0.15,
     };

@@ -12,6 +12,8 @@ use crate::theme::{self, Tint, pulse};
 
 /// Where the head turns, in radii from the centre.
 const NECK: f32 = 0.16;
+/// Below this radius in points, what a paca wears is drawn larger, so that it can still be made out.
+const SMALL_RADIUS: f32 = 16.0;
 /// Each foot's place at rest, and which way it swings. Diagonal feet step together.
 const FEET: [(f32, f32, f32); 4] = [
     (-0.46, -0.52, 1.0),
@@ -103,7 +105,9 @@ impl Runner {
         if self.fierce {
             canvas.sprite(sprites::PACA_FIERCE, head);
         }
-        let worn = head.moved(0.06, 0.0).turned(-FRAC_PI_2).scaled(0.36);
+        let is_small = radius < SMALL_RADIUS;
+        let worn_size = if is_small { 0.46 } else { 0.38 };
+        let worn = head.moved(0.06, 0.0).turned(-FRAC_PI_2).scaled(worn_size);
         canvas.sprite(self.costume.worn, worn);
     }
 
@@ -118,11 +122,7 @@ impl Runner {
             }
             Aura::Threat => {
                 canvas.glow(centre, radius * 2.6, theme::DANGER.faded(0.6));
-                canvas.tinted(
-                    sprites::PACA_RAYS,
-                    frame.turned(spin).scaled(1.5),
-                    theme::DANGER,
-                );
+                canvas.sprite(sprites::PACA_RAYS, frame.turned(spin).scaled(1.45));
             }
             Aura::Prey => {
                 canvas.glow(centre, radius * 2.0, theme::MOTH.faded(0.45));

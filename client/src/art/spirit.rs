@@ -56,7 +56,7 @@ impl Spirit {
     /// The light that it casts, and the wisps that trail behind it.
     pub fn draw_light(&self, canvas: &mut Canvas, frame: Frame) {
         let (light, wisp_radius) = match self.form {
-            Form::Hunter => (theme::SPIRIT.mixed(theme::GOOD, 0.3).faded(0.36), 0.36),
+            Form::Hunter => (theme::SPIRIT.mixed(theme::GOOD, 0.3).faded(0.5), 0.4),
             Form::Resting => return,
             Form::Moth { .. } => (theme::MOTH.faded(0.3), 0.1),
             Form::Spark => (theme::SPIRIT.faded(0.2), 0.12),

@@ -19,7 +19,7 @@ use crate::theme::{self, Tint, ease_out, pulse};
 /// Radii of the pictures, in tiles.
 const PACA_RADIUS: f32 = 0.98;
 const SHINING_RADIUS: f32 = 1.1;
-pub const SPIRIT_RADIUS: f32 = 0.88;
+pub const SPIRIT_RADIUS: f32 = 0.94;
 /// How far an actor's light can reach, in tiles.
 const REACH: f32 = 4.0;
 
@@ -245,7 +245,7 @@ impl Figure<'_> {
                 theme::GOLD
             };
             let share = player.power_ticks as f32 / FULL_POWER as f32;
-            canvas.dial(centre, self.tile * 1.24, self.tile * 0.13, share, color);
+            canvas.dial(centre, self.tile * 1.14, self.tile * 0.14, share, color);
         }
     }
 

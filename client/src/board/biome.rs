@@ -177,7 +177,7 @@ const RUINS: Biome = Biome {
             disorder: 0.13,
             radius: 0.3,
             depth: (0.1, 9.0),
-            colors: (0x303e36, 0x566456),
+            colors: (0x384232, 0x687056),
         },
         Layer {
             sprite: GROUND_SLAB,
@@ -186,19 +186,19 @@ const RUINS: Biome = Biome {
             disorder: 0.1,
             radius: 0.5,
             depth: (0.5, 9.0),
-            colors: (0x44524a, 0x5c6a5c),
+            colors: (0x525c46, 0x70785c),
         },
         Layer {
             cells: 3,
             share: 0.3,
             radius: 0.2,
             depth: (0.0, 9.0),
-            colors: (0x1c4c28, 0x3c8038),
+            colors: (0x1e5628, 0x489038),
             ..HEDGE
         },
         Layer {
             share: 0.3,
-            colors: (0x1c4c28, 0x3c8038),
+            colors: (0x1e5628, 0x489038),
             ..FRINGE
         },
     ],

@@ -120,8 +120,10 @@ impl Scenery {
     /// The places that must stay in view: everyone at this machine, or else whoever is followed.
     fn subjects(&mut self, picture: &Picture) -> Vec<Vec2> {
         let mut seats = picture.mine.clone();
+        self.tags.watched = None;
         if seats.is_empty() {
-            seats.extend(picture.followed.or_else(|| self.director.choose(picture)));
+            self.tags.watched = picture.followed.or_else(|| self.director.choose(picture));
+            seats.extend(self.tags.watched);
         }
         let players = seats.into_iter().filter_map(|seat| picture.player(seat));
         players.map(|player| position(player.place)).collect()

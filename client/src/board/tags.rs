@@ -1,7 +1,7 @@
 //! Name tags, the marker over one's own player, and the leader's crown.
 //!
 //! They are drawn under the actors, so none can hide one. A tag also moves to the other side of its
-//! player when a spirit or a more important tag is in its way, and fades if both sides are taken.
+//! player when an actor or a more important tag is in its way, and fades if both sides are taken.
 
 use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::units::Seat;
@@ -22,6 +22,8 @@ const POINTER: f32 = 5.0;
 const WIDEST_NAME: f32 = 120.0;
 /// From a player's centre to its tag, in tiles.
 const DISTANCE: f32 = 0.95;
+const SHINING_DISTANCE: f32 = 1.4;
+const PACA_HALF_WIDTH: f32 = 0.55;
 /// With tiles smaller than this many points, or in a crowd, only people are named.
 const NAMED_BOTS_TILE: f32 = 16.0;
 const FADE_SECONDS: f32 = 0.15;
@@ -31,6 +33,8 @@ const NAME: Style = Style::new(theme::TINY, theme::NIGHT).within(WIDEST_NAME);
 
 #[derive(Default)]
 pub struct Tags {
+    /// The player whom the camera chose to follow, who is named even in a crowd.
+    pub watched: Option<Seat>,
     states: Vec<State>,
 }
 
@@ -51,6 +55,7 @@ pub struct Tag {
     is_helped: bool,
     /// The centre of its player.
     owner: Vec2,
+    shines: bool,
 }
 
 impl Tags {
@@ -64,20 +69,39 @@ impl Tags {
     ) -> Vec<Tag> {
         self.states
             .resize(picture.scene.players.len(), State::default());
-        let reach = projection.tile * SPIRIT_RADIUS;
+        let body = |place, radius| {
+            around(
+                projection.project(position(place)),
+                projection.tile * radius,
+            )
+        };
         let mut taken: Vec<Rect> = spirits(picture)
             .iter()
-            .map(|(place, _)| around(projection.project(position(*place)), reach))
+            .map(|(place, _)| body(*place, SPIRIT_RADIUS))
+            .collect();
+        let pacas = picture
+            .scene
+            .players
+            .iter()
+            .filter(|player| player.caught.is_none());
+        let pacas: Vec<Rect> = pacas
+            .map(|player| body(player.place, PACA_HALF_WIDTH))
             .collect();
         let (window, mut placed) = (canvas.visible(), Vec::new());
-        for mut tag in wanted(canvas, projection, picture) {
+        for mut tag in wanted(canvas, projection, picture, self.watched) {
             let state = &mut self.states[usize::from(tag.seat)];
             state.below_seconds -= elapsed;
             let stays_below = state.below_seconds > 0.0;
+            // One's own marker is worth more than a tidy board.
+            let pacas = if picture.is_featured(tag.seat) {
+                &[]
+            } else {
+                &pacas[..]
+            };
             let is_free = |&(_, area): &(bool, Rect)| {
                 area.top() >= window.top()
                     && area.bottom() <= window.bottom()
-                    && !taken.iter().any(|other| other.overlaps(&area))
+                    && !taken.iter().chain(pacas).any(|other| other.overlaps(&area))
             };
             let sides = [stays_below, !stays_below]
                 .map(|below| (below, tag.beside(below, projection.tile, window)));
@@ -111,7 +135,12 @@ impl Tags {
 }
 
 /// The tags of the players in view: mine, then people's, then bots'.
-fn wanted(canvas: &mut Canvas, projection: &Projection, picture: &Picture) -> Vec<Tag> {
+fn wanted(
+    canvas: &mut Canvas,
+    projection: &Projection,
+    picture: &Picture,
+    watched: Option<Seat>,
+) -> Vec<Tag> {
     let names_bots = projection.tile >= NAMED_BOTS_TILE && !picture.is_crowd();
     let leader = picture.leader();
     let mut by_importance: [Vec<Tag>; 3] = Default::default();
@@ -126,7 +155,7 @@ fn wanted(canvas: &mut Canvas, projection: &Projection, picture: &Picture) -> Ve
         let (importance, name) = match seat {
             _ if picture.mine == [seat] => (0, words::you().to_uppercase()),
             _ if picture.is_featured(seat) => (0, member.name.to_owned()),
-            _ if !member.bot => (1, member.name.to_owned()),
+            _ if !member.bot || watched == Some(seat) => (1, member.name.to_owned()),
             _ if names_bots => (2, member.name.to_owned()),
             _ => (2, String::new()),
         };
@@ -151,6 +180,7 @@ fn wanted(canvas: &mut Canvas, projection: &Projection, picture: &Picture) -> Ve
                 team,
                 is_helped,
                 owner,
+                shines: player.power_ticks > 0,
             });
         }
     }
@@ -159,7 +189,12 @@ fn wanted(canvas: &mut Canvas, projection: &Projection, picture: &Picture) -> Ve
 
 impl Tag {
     fn beside(&self, below: bool, tile: f32, window: Rect) -> Rect {
-        let gap = tile * DISTANCE + POINTER;
+        let distance = if self.shines {
+            SHINING_DISTANCE
+        } else {
+            DISTANCE
+        };
+        let gap = tile * distance + POINTER;
         let x = (self.owner.x - self.area.w / 2.0)
             .min(window.right() - self.area.w)
             .max(window.left());

@@ -165,7 +165,7 @@ fn tags_cover_no_spirit_and_no_other_tag_however_everyone_crowds_together() {
             shown += 1;
         }
     }
-    assert!(shown > 200 * 4, "only {shown} tags found a place");
+    assert!(shown > 200 * 3, "only {shown} tags found a place");
 }
 
 #[test]

@@ -141,7 +141,7 @@ impl Walls {
                 if self.landmarks.stumps.iter().any(|stump| stump.contains(at)) {
                     theme::BARK
                 } else if self.piece(at + 1).corners & 1 == 1 {
-                    theme::EDGE
+                    theme::RAISED
                 } else {
                     theme::NIGHT
                 }

@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
     };
     let (maze, seconds) = (&**picture.maze, game_seconds(picture));
     let trail = |at| tile_at(maze, at).filter(|&tile| maze.cell(tile) != Cell::Wall);
-    let seeping = 0.2 + 0.25 * picture.flash(1.0, 0.6);
+    let seeping = 0.3 + 0.25 * picture.flash(1.0, 0.6);
     let depth = |tile| match tile {
         _ if flood.covers(maze, tile) => 1.0,
         _ if flood.threatens(maze, tile) => seeping,
@@ -56,8 +56,12 @@ pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
         } else if let Some(way) =
             way_to_safety(maze, flood, tile).filter(|_| (at.x + at.y) % 2 == 0)
         {
-            let arrow = frame.turned(way.to_angle()).moved(0.5, 0.0).scaled(0.46);
-            canvas.tinted(Icon::Right.sprite(), arrow, FOAM.faded(0.4 + seeping));
+            let arrow = frame.turned(way.to_angle()).moved(0.5, 0.0).scaled(0.6);
+            canvas.tinted(
+                Icon::Right.sprite(),
+                arrow,
+                theme::TEXT.faded(0.45 + seeping),
+            );
         }
     }
 }
