@@ -34,6 +34,7 @@ fn main() -> Result<()> {
     let screens = [
         ("1280x720", Viewport::new(vec2(1280.0, 720.0), 1.0)),
         ("390x844 at 3x", Viewport::new(vec2(390.0, 844.0), 3.0)),
+        ("2560x1440 at 2x", Viewport::new(vec2(2560.0, 1440.0), 2.0)),
     ];
     println!("| Seats | Screen | Median | 99th percentile | First frame |\n|---|---|---|---|---|");
     for seats in [4, 64] {

@@ -144,7 +144,7 @@ impl Avatar {
         let coat = self.costume.color;
         let body = frame.moved(-0.16, 0.38).scaled(0.86);
         canvas.coated(sprites::PACA_RUNNER_BODY, body, coat);
-        canvas.coated(self.costume.markings, body, coat);
+        canvas.sprite(self.costume.markings, body);
         canvas.sprite(
             sprites::PACA_RUNNER_FOOT,
             frame.moved(-0.48 - stance.stride, 0.84),

@@ -94,7 +94,7 @@ impl Runner {
         }
         let coat = self.costume.color;
         canvas.coated(sprites::PACA_RUNNER_BODY, rump, coat);
-        canvas.coated(self.costume.markings, rump, coat);
+        canvas.sprite(self.costume.markings, rump);
 
         let head = body
             .moved(NECK + 0.07 * self.nibble, 0.0)
