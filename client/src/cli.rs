@@ -4,9 +4,9 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 use pacarena_shared::cli::{GameFlags, read_replay};
-use pacarena_shared::protocol::http::NewRoom;
+use pacarena_shared::protocol::http::{DEFAULT_PORT, NewRoom};
 use pacarena_shared::protocol::{JoinRole, clean_name};
 use pacarena_shared::replay::Replay;
 use pacarena_shared::settings::GameRequest;
@@ -14,7 +14,9 @@ use pacarena_shared::settings::GameRequest;
 use crate::app::App;
 use crate::context::Context;
 use crate::home::Home;
-use crate::platform::{Link, Reach, RoomAddress, ServerAddress, has_display};
+use crate::platform::{
+    Link, Preferences, Reach, Request, RoomAddress, ServerAddress, has_display, room_storage,
+};
 use crate::screens::{ReplayScreen, RoomScreen, Screen, Title, reach};
 use crate::visit::{Visit, exhibition};
 
@@ -36,7 +38,12 @@ enum Command {
     /// Play with bots, on this machine alone
     Play(GameFlags),
     /// Open a room to the local network, and show its link and QR code
-    Host(GameFlags),
+    Host {
+        #[command(flatten)]
+        venue: HostFlags,
+        #[command(flatten)]
+        game: GameFlags,
+    },
     /// Join a room by its link, or a public room at HOST or HOST:PORT
     Join { link: String },
     /// Watch a room, or without a link an endless game of bots
@@ -53,13 +60,39 @@ enum Command {
     },
 }
 
+#[derive(Args)]
+struct HostFlags {
+    /// The address that invites show, for a tunnel or a forwarded port
+    #[arg(long, value_name = "URL")]
+    public_url: Option<ServerAddress>,
+    #[arg(long, help = format!("The port to listen on [default: {DEFAULT_PORT}]"))]
+    port: Option<u16>,
+    /// Make the room on this server, as the title screen then does too
+    #[arg(long, value_name = "URL", conflicts_with_all = ["public_url", "port"])]
+    server: Option<ServerAddress>,
+}
+
+impl HostFlags {
+    fn home(self) -> Result<Home> {
+        match (self.server, self.public_url) {
+            (Some(server), _) => Ok(Home::remote(server)),
+            (None, Some(url)) => {
+                // On any other port, the tunnel would lead to some other program.
+                let port = self.port.unwrap_or(DEFAULT_PORT);
+                Home::embedded(Reach::Public { url, port })
+            }
+            (None, None) => Home::embedded(Reach::Network(self.port)),
+        }
+    }
+}
+
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let launch = Launch { name: self.name };
         match self.command {
             None => launch.title(),
             Some(Command::Play(game)) => launch.local(game.request()?, JoinRole::Player),
-            Some(Command::Host(game)) => launch.host(game.request()?),
+            Some(Command::Host { venue, game }) => launch.host(venue, game.request()?),
             Some(Command::Join { link }) => launch.remote(link.parse()?, JoinRole::Player),
             Some(Command::Watch {
                 link: Some(link), ..
@@ -78,12 +111,17 @@ struct Launch {
 
 impl Launch {
     fn title(self) -> Result<()> {
-        let home = Home::embedded(Reach::ThisMachine)?;
         if !has_display() {
+            let home = Home::embedded(Reach::ThisMachine)?;
             eprintln!("{NO_DISPLAY}, so serving without one; play in a browser at");
             println!("{}", home.server);
             return home.serve();
         }
+        let named = Preferences::load().server;
+        let home = match named.and_then(|server| server.parse().ok()) {
+            Some(server) => Home::remote(server),
+            None => Home::embedded(Reach::ThisMachine)?,
+        };
         self.open(home, |context| Ok(Box::new(Title::new(context))))
     }
 
@@ -93,32 +131,38 @@ impl Launch {
             "{NO_DISPLAY}; `pacarena host` serves browsers without one"
         );
         let home = Home::embedded(Reach::ThisMachine)?;
-        let created = home
-            .server
-            .make_room(&NewRoom {
-                game,
-                ..NewRoom::default()
-            })
-            .wait()?;
+        let body = NewRoom {
+            game,
+            solo: true,
+            ..NewRoom::default()
+        };
+        let created = Request::make_room(&home.server, &body).wait()?;
         self.enter(home, |context| {
             Visit::host(&context.home.server, created, &context.name, role, true)
         })
     }
 
-    fn host(self, game: GameRequest) -> Result<()> {
-        let (home, windowed) = (Home::embedded(Reach::Network)?, has_display());
-        // Without a window there is no host to end a warm-up.
+    fn host(self, venue: HostFlags, game: GameRequest) -> Result<()> {
+        let (home, windowed) = (venue.home()?, has_display());
         let body = NewRoom {
-            solo: false,
             game,
-            public: true,
+            // So that friends can join by this machine's name alone.
+            public: home.is_embedded(),
+            // Without a window there is no host to end a warm-up.
             wait: windowed,
+            solo: false,
         };
-        let created = home.server.make_room(&body).wait()?;
+        let created = Request::make_room(&home.server, &body).wait()?;
         let room = home.server.room(&created.code);
         print_invitation(&home.for_others(Link::Room { room, watch: false }))?;
-        if !windowed {
+        if !home.is_embedded() {
+            let mut preferences = Preferences::load();
+            preferences.server = Some(home.server.to_string());
+            preferences.save();
+        } else if !windowed {
             eprintln!("{NO_DISPLAY}, so serving without one until Ctrl-C");
+        }
+        if !windowed {
             return home.serve();
         }
         self.enter(home, |context| {
@@ -150,7 +194,7 @@ impl Launch {
     fn replay(self, source: &str) -> Result<()> {
         let (file, link) = match source.parse() {
             Ok(Link::Replay { server, id }) if !Path::new(source).exists() => (
-                server.replay_file(&id).wait()?,
+                Request::replay_file(&server, &id).wait()?,
                 Some(Link::Replay { server, id }),
             ),
             _ => (read_replay(Path::new(source))?, None),
@@ -177,6 +221,7 @@ impl Launch {
         home: Home,
         first: impl FnOnce(&mut Context) -> Result<Box<dyn Screen>>,
     ) -> Result<()> {
+        room_storage::claim();
         let mut context = Context::load(home);
         if let Some(name) = self.name {
             context.name = clean_name(&name);
@@ -190,9 +235,9 @@ impl Launch {
 /// A public room with a free seat, or to watch, the one with the most people.
 fn public_room(server: &ServerAddress, role: JoinRole) -> Result<RoomAddress> {
     let code = match role {
-        JoinRole::Player => server.quick_room().wait()?.code,
+        JoinRole::Player => Request::quick_room(server).wait()?.code,
         JoinRole::Spectator => {
-            let rooms = server.rooms().wait()?;
+            let rooms = Request::rooms(server).wait()?;
             let busiest = rooms
                 .into_iter()
                 .max_by_key(|room| (room.players, room.showcase));

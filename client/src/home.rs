@@ -1,40 +1,23 @@
 //! The server whose rooms and scores the title screen offers: the one that served the page, the one
-//! in the link, or natively one inside this program.
+//! in the link, or natively one that the player has named or one inside this program.
 
-use crate::platform::{Link, RoomAddress, ServerAddress};
+use crate::platform::{Link, ServerAddress};
 #[cfg(not(target_arch = "wasm32"))]
 use crate::platform::{LocalServer, Reach};
 
 pub struct Home {
     pub server: ServerAddress,
-    /// Where others reach that server.
-    invite: ServerAddress,
     #[cfg(not(target_arch = "wasm32"))]
-    local: Option<(LocalServer, Reach)>,
+    local: Option<LocalServer>,
 }
 
 impl Home {
     pub fn remote(server: ServerAddress) -> Self {
         Self {
-            invite: server.clone(),
             server,
             #[cfg(not(target_arch = "wasm32"))]
             local: None,
         }
-    }
-
-    /// The same link as other machines must open it.
-    pub fn for_others(&self, mut link: Link) -> Link {
-        let (Link::Server(server)
-        | Link::Replay { server, .. }
-        | Link::Room {
-            room: RoomAddress { server, .. },
-            ..
-        }) = &mut link;
-        if *server == self.server {
-            server.clone_from(&self.invite);
-        }
-        link
     }
 }
 
@@ -43,9 +26,8 @@ impl Home {
     pub fn embedded(reach: Reach) -> anyhow::Result<Self> {
         let local = LocalServer::start(reach)?;
         Ok(Self {
-            server: local.server(),
-            invite: local.invite(),
-            local: Some((local, reach)),
+            server: local.server.clone(),
+            local: Some(local),
         })
     }
 
@@ -53,24 +35,60 @@ impl Home {
         self.local.is_some()
     }
 
-    /// Makes sure that other machines can come. Until someone hosts, none can.
-    pub fn open_to_guests(&mut self) -> Result<(), String> {
-        if matches!(self.local, Some((_, Reach::ThisMachine))) {
-            *self = Self::embedded(Reach::Network).map_err(|error| format!("{error:#}"))?;
+    /// The same link as other machines must open it.
+    pub fn for_others(&self, mut link: Link) -> Link {
+        let server = match &mut link {
+            Link::Server(server) | Link::Replay { server, .. } => server,
+            Link::Room { room, .. } => &mut room.server,
+        };
+        if let Some(local) = self.local.as_ref().filter(|local| local.server == *server) {
+            server.clone_from(&local.invite);
+        }
+        link
+    }
+
+    /// Makes rooms on `server` from now on, or with none, on this machine.
+    pub fn move_to(&mut self, server: Option<ServerAddress>) -> Result<(), String> {
+        match server {
+            Some(server) => *self = Self::remote(server),
+            None if self.is_embedded() => {}
+            None => self.embed(Reach::ThisMachine)?,
         }
         Ok(())
     }
 
+    /// Makes sure that other machines can come. Until someone hosts, none can.
+    pub fn open_to_guests(&mut self) -> Result<(), String> {
+        match &self.local {
+            Some(local) if local.reach == Reach::ThisMachine => self.embed(Reach::Network(None)),
+            _ => Ok(()),
+        }
+    }
+
     /// Serves, without a window, until Ctrl-C.
     pub fn serve(self) -> anyhow::Result<()> {
-        self.local.map_or(Ok(()), |(local, _)| local.wait())
+        self.local.map_or(Ok(()), LocalServer::wait)
+    }
+
+    fn embed(&mut self, reach: Reach) -> Result<(), String> {
+        *self = Self::embedded(reach).map_err(|error| format!("{error:#}"))?;
+        Ok(())
     }
 }
 
+/// A page plays only on the server that sent it.
 #[cfg(target_arch = "wasm32")]
 impl Home {
     pub fn is_embedded(&self) -> bool {
         false
+    }
+
+    pub fn for_others(&self, link: Link) -> Link {
+        link
+    }
+
+    pub fn move_to(&mut self, _server: Option<ServerAddress>) -> Result<(), String> {
+        Ok(())
     }
 
     pub fn open_to_guests(&mut self) -> Result<(), String> {

@@ -10,9 +10,11 @@ const RELOAD_PAUSE_MILLISECONDS = 30_000;
 let shownLink = location.href;
 let catchesBack = false;
 let isGoingBack = false;
+/** A change to the history would call the reload off. */
+let isReloading = false;
 
 function settleHistory() {
-  if (isGoingBack) {
+  if (isGoingBack || isReloading) {
     return;
   }
   if (location.href !== shownLink) {
@@ -65,10 +67,11 @@ lend({
 
   reload_page() {
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    if (visit?.type === "reload" && performance.now() < RELOAD_PAUSE_MILLISECONDS) {
-      return false;
+    const hasJustTried = visit?.type === "reload" && performance.now() < RELOAD_PAUSE_MILLISECONDS;
+    if (!hasJustTried && !isReloading) {
+      isReloading = true;
+      notice.hidden = false;
+      location.reload();
     }
-    location.reload();
-    return true;
   },
 });

@@ -95,6 +95,9 @@ function takeOverInput() {
     canvas.classList.toggle("zoomed", (visualViewport?.scale ?? 1) > 1);
   });
 
+  // A hidden tab gets no more frames, and a game for one must still pause.
+  document.addEventListener("visibilitychange", () => document.hidden && runFrame());
+
   addEventListener("wheel", (event) => event.ctrlKey && event.stopPropagation(), { capture: true });
   // A click would take the focus from the element that the game gave it to.
   canvas.addEventListener("mousedown", (event) => document.hasFocus() && event.preventDefault());

@@ -77,6 +77,19 @@ impl ServerAddress {
         Ok(Link::Room { room, watch: false })
     }
 
+    /// Its scheme, host and port, as a browser names them.
+    pub fn origin(&self) -> String {
+        let (scheme, usual_port) = if self.secure {
+            ("https", 443)
+        } else {
+            ("http", 80)
+        };
+        match self.port.filter(|&port| port != usual_port) {
+            Some(port) => format!("{scheme}://{}:{port}", self.host),
+            None => format!("{scheme}://{}", self.host),
+        }
+    }
+
     /// Whether its links work only on this machine.
     pub fn is_loopback(&self) -> bool {
         self.host == "localhost" || self.address().is_some_and(|address| address.is_loopback())

@@ -3,14 +3,12 @@
 //! Everything is an event in the order it happened, never a level that is sampled. So a tap
 //! shorter than a frame counts, and no key can stick.
 
-mod couch;
 mod frame;
 mod keyboard;
 mod pad;
 mod touch;
 mod window_events;
 
-pub use couch::Couch;
 pub use frame::{Controller, Frame, Pointer, UiAction};
 use macroquad::input::{simulate_mouse_with_touch, utils};
 use serde_json::json;

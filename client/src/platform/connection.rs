@@ -4,24 +4,23 @@ use std::time::Duration;
 
 use pacarena_shared::game::State;
 use pacarena_shared::netcode::{Session, Status, Transmit};
-use pacarena_shared::protocol::Join;
+use pacarena_shared::protocol::{ClientMessage, Join, RefusalCode};
 use pacarena_shared::scene::Scene;
 use pacarena_shared::units::Tick;
 use serde_json::{Value, json};
 
-use super::machine::{Socket, seat_memory};
+use super::link::RoomAddress;
+use super::machine::{Socket, now, reload_page};
 use super::network::{SocketEvent, UNATTENDED_LIMIT};
-use super::{RoomAddress, now, trace};
+use super::trace;
 
-/// One person's link to a room. Dropping it gives up the seat.
+/// One person's connection to a room. Dropping it gives up the seat.
 pub struct Connection {
     room: RoomAddress,
     join: Join,
     session: Session,
     socket: Option<Socket>,
     pumped_at: Duration,
-    /// Whether its tokens are kept for a reload of the page.
-    resumes: bool,
 }
 
 impl Connection {
@@ -32,26 +31,36 @@ impl Connection {
             join,
             pumped_at: now(),
             socket: None,
-            resumes: false,
         }
     }
 
-    /// As [`new`](Self::new), but a reload of the page comes back to the same seat and rights.
-    /// Only one connection at a time can be kept so.
-    pub fn resuming(room: RoomAddress, mut join: Join) -> Self {
-        if let Some(kept) = seat_memory::recall(&room) {
-            join.token = kept.token;
-            join.host_token = join.host_token.or(kept.host_token);
+    /// The join that would make a new connection the same person as this one.
+    pub fn join(&self) -> Join {
+        Join {
+            role: self.session.role(),
+            token: self.session.token().map(str::to_owned),
+            ..self.join.clone()
         }
-        let mut connection = Self::new(room, join);
-        connection.resumes = true;
-        connection
+    }
+
+    /// Whether no frame has run for so long that the socket has been closed.
+    pub fn was_unattended(&self) -> bool {
+        now() - self.pumped_at > UNATTENDED_LIMIT
+    }
+
+    /// Sends at once, as this frame may be the last before the tab is hidden.
+    pub fn send(&mut self, message: ClientMessage) {
+        if let ClientMessage::Rename(name) = &message {
+            self.join.name.clone_from(name);
+        }
+        self.session.send(message);
+        self.transmit();
     }
 
     /// Call once a frame, after steering and before drawing.
     pub fn pump(&mut self) {
-        let now = now();
-        let was_away = now - std::mem::replace(&mut self.pumped_at, now) > UNATTENDED_LIMIT;
+        let (was_unattended, now) = (self.was_unattended(), now());
+        self.pumped_at = now;
         while let Some(event) = self.socket.as_mut().and_then(Socket::poll) {
             match event {
                 SocketEvent::Opened => self.session.handle_opened(now),
@@ -59,14 +68,17 @@ impl Connection {
                 SocketEvent::Closed(cause) => self.session.handle_closed(now, &cause),
             }
         }
-        self.keep_token();
-        // A link opened in a background tab, or on a slow phone, may run out of time to join
-        // through no fault of the server's.
-        let never_joined = self.session.roster().is_none();
-        if was_away && never_joined && !matches!(self.session.status(), Status::Ended(_)) {
-            self.session = Session::new(self.join.clone());
-        }
         self.session.advance(now);
+        match self.session.status() {
+            // The time ran out in a background tab or on a slow phone, which is not the server's fault.
+            Status::Unreachable(_) if was_unattended => {
+                (self.session, self.socket) = (Session::new(self.join()), None);
+            }
+            Status::Ended(refusal) if refusal.kind() == Some(RefusalCode::WrongVersion) => {
+                reload_page();
+            }
+            _ => {}
+        }
         self.transmit();
         trace::note("sessions", || self.describe());
     }
@@ -92,15 +104,6 @@ impl Connection {
                 (Transmit::Close, socket) => *socket = None,
                 (Transmit::Send(frame), Some(socket)) => socket.send(frame),
                 (Transmit::Send(_), None) => {}
-            }
-        }
-    }
-
-    fn keep_token(&mut self) {
-        if self.join.token.as_deref() != self.session.token() {
-            self.join.token = self.session.token().map(str::to_owned);
-            if self.resumes {
-                seat_memory::keep(&self.room, &self.join);
             }
         }
     }

@@ -5,6 +5,7 @@ use pacarena_shared::protocol::Refusal;
 use pacarena_shared::protocol::http::{
     ErrorBody, NewRoom, QuickRoom, RoomCreated, RoomSummary, ScoreEntry,
 };
+use pacarena_shared::settings::Table;
 use serde::de::DeserializeOwned;
 
 use super::link::ServerAddress;
@@ -46,7 +47,7 @@ impl ServerAddress {
     }
 
     pub fn scores(&self, rules: RuleSet) -> Request<Vec<ScoreEntry>> {
-        Request::scores(self, rules)
+        Request::scores(self, Table { rules, solo: false })
     }
 
     pub fn replay_file(&self, id: &str) -> Request<Vec<u8>> {
@@ -75,8 +76,9 @@ impl Request<QuickRoom> {
 }
 
 impl Request<Vec<ScoreEntry>> {
-    pub fn scores(server: &ServerAddress, rules: RuleSet) -> Self {
-        Self::start(server, &format!("scores?rules={rules}"), None, from_json)
+    pub fn scores(server: &ServerAddress, Table { rules, solo }: Table) -> Self {
+        let path = format!("scores?rules={rules}&solo={solo}");
+        Self::start(server, &path, None, from_json)
     }
 }
 

@@ -5,7 +5,6 @@
 
 mod connection;
 mod devices;
-mod glyph;
 mod http;
 #[cfg_attr(target_os = "linux", path = "x11_keymap.rs")]
 mod keymap;
@@ -30,14 +29,13 @@ pub use self::http::{HttpError, Request};
 pub use connection::Connection;
 pub(crate) use devices::{PadState, SAMPLE_RATE, SystemEvent};
 pub use devices::{Shared, TextImage};
-pub use glyph::Glyph;
 pub(crate) use keymap::Keymap;
 pub use keys::{Binding, Bindings, Key};
 pub use link::{Link, LinkError, RoomAddress, ServerAddress};
 pub(crate) use machine::{Gamepads, WHEEL_PIXELS, has_focus, next_system_event};
 pub use machine::{
     Sound, Speaker, decode_text, is_interrupted, is_touch_screen, keep_awake, languages, now,
-    page_link, perform, pixel_ratio, present, random_seed, share, show_link, system_glyph,
+    page_link, perform, pixel_ratio, present, random_seed, room_storage, share, show_link,
     system_text,
 };
 #[cfg(not(target_arch = "wasm32"))]

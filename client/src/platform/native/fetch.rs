@@ -4,8 +4,11 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, LazyLock};
 
 use ureq::Agent;
+use ureq::http::header::{AUTHORIZATION, CONTENT_TYPE};
+use ureq::http::{Method, Request};
 use ureq::tls::{Certificate, TlsConfig};
 
+use super::owner::authorization;
 use super::runtime::CONNECT_LIMIT;
 use crate::platform::devices::MAX_FILE_BYTES;
 use crate::platform::network::{REQUEST_LIMIT, Response};
@@ -50,9 +53,16 @@ impl Fetch {
 }
 
 fn exchange(url: &str, json: Option<String>) -> Result<Response, ureq::Error> {
+    let mut request = Request::builder().uri(url);
+    if let Some(secret) = authorization(url) {
+        request = request.header(AUTHORIZATION, secret);
+    }
     let mut response = match json {
-        Some(json) => AGENT.post(url).content_type("application/json").send(json),
-        None => AGENT.get(url).call(),
+        Some(json) => {
+            let post = request.method(Method::POST);
+            AGENT.run(post.header(CONTENT_TYPE, "application/json").body(json)?)
+        }
+        None => AGENT.run(request.body(())?),
     }?;
     let status = response.status().as_u16();
     let body = response

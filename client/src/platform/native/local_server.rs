@@ -2,57 +2,67 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-use pacarena_server::Embedded;
+use pacarena_server::{Config, Embedded};
 use pacarena_shared::protocol::http::DEFAULT_PORT;
 
 use super::lan::lan_address;
+use super::owner::Ownership;
 use crate::platform::link::ServerAddress;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Who can come to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reach {
     ThisMachine,
-    Network,
+    /// On this port, or else on the usual one if it is free.
+    Network(Option<u16>),
+    /// Through a tunnel or a router that leads from `url` to `port`.
+    Public {
+        url: ServerAddress,
+        port: u16,
+    },
 }
 
 /// It runs on a background thread. Dropping it tells the players and saves the scores.
 pub struct LocalServer {
+    _ownership: Ownership,
     embedded: Embedded,
-    invite: SocketAddr,
+    /// Its address for this machine.
+    pub server: ServerAddress,
+    /// Its address for other machines, or the loopback one if they cannot reach it.
+    pub invite: ServerAddress,
+    pub reach: Reach,
 }
 
 impl LocalServer {
     pub fn start(reach: Reach) -> anyhow::Result<Self> {
         const ANY_FREE_PORT: u16 = 0;
-        let (embedded, lan) = match reach {
-            Reach::ThisMachine => (
-                Embedded::start((Ipv4Addr::LOCALHOST, ANY_FREE_PORT).into())?,
-                None,
-            ),
-            Reach::Network => {
-                // The usual port lets friends join by host name alone, but any port makes a link.
-                let start = |port| Embedded::start((Ipv4Addr::UNSPECIFIED, port).into());
-                (
-                    start(DEFAULT_PORT).or_else(|_| start(ANY_FREE_PORT))?,
-                    lan_address(),
-                )
+        let start = |port| Embedded::start((Ipv4Addr::UNSPECIFIED, port).into());
+        let embedded = match reach {
+            Reach::ThisMachine => Embedded::start((Ipv4Addr::LOCALHOST, ANY_FREE_PORT).into()),
+            // The usual port lets friends join by host name alone, but any port makes a link.
+            Reach::Network(None) => start(DEFAULT_PORT).or_else(|_| start(ANY_FREE_PORT)),
+            Reach::Network(Some(port)) => start(port),
+            Reach::Public { ref url, port } => {
+                // A tunnel may put this machine's name in place of the one that a page came from.
+                let mut config = Config::embedded()?;
+                config.allow_origin.push(url.origin());
+                Embedded::start_with((Ipv4Addr::UNSPECIFIED, port).into(), config)
             }
+        }?;
+        let at = |host| ServerAddress::from(SocketAddr::from((host, embedded.address().port())));
+        let server = at(Ipv4Addr::LOCALHOST);
+        let invite = match &reach {
+            Reach::ThisMachine => server.clone(),
+            Reach::Network(_) => at(lan_address().unwrap_or(Ipv4Addr::LOCALHOST)),
+            Reach::Public { url, .. } => url.clone(),
         };
-        let invite = (
-            lan.unwrap_or(Ipv4Addr::LOCALHOST),
-            embedded.address().port(),
-        )
-            .into();
-        Ok(Self { embedded, invite })
-    }
-
-    /// Its loopback address, from which alone rooms may be made.
-    pub fn server(&self) -> ServerAddress {
-        SocketAddr::from((Ipv4Addr::LOCALHOST, self.invite.port())).into()
-    }
-
-    /// Its address for other machines, or the loopback one if they cannot reach it.
-    pub fn invite(&self) -> ServerAddress {
-        self.invite.into()
+        Ok(Self {
+            _ownership: Ownership::claim(&server, embedded.owner_secret()),
+            embedded,
+            server,
+            invite,
+            reach,
+        })
     }
 
     /// Serves until Ctrl-C.

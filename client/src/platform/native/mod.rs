@@ -5,10 +5,11 @@ mod fetch;
 #[cfg_attr(not(feature = "gamepad"), path = "no_gamepads.rs")]
 mod gamepads;
 mod gestures;
-mod glyphs;
 mod interruption;
 mod lan;
 mod local_server;
+mod owner;
+pub mod room_storage;
 mod runtime;
 mod socket;
 #[cfg_attr(not(feature = "sound"), path = "no_speaker.rs")]
@@ -26,7 +27,6 @@ pub use display::{WHEEL_PIXELS, has_display, has_focus, pixel_ratio};
 pub(super) use fetch::Fetch;
 pub use gamepads::Gamepads;
 pub use gestures::{next_system_event, perform};
-pub use glyphs::system_glyph;
 pub use interruption::is_interrupted;
 pub use local_server::{LocalServer, Reach};
 pub use socket::Socket;
@@ -82,18 +82,8 @@ pub fn page_link() -> Option<Link> {
 /// Puts a link in a browser's address bar. A window has none.
 pub fn show_link(_link: &Link) {}
 
-/// A window is never reloaded, so it keeps no seat.
-pub mod seat_memory {
-    use pacarena_shared::protocol::Join;
-
-    use crate::platform::RoomAddress;
-
-    pub fn keep(_room: &RoomAddress, _join: &Join) {}
-
-    pub fn recall(_room: &RoomAddress) -> Option<Join> {
-        None
-    }
-}
+/// Loads a browser's client afresh. A window stays as it is.
+pub fn reload_page() {}
 
 pub struct TraceSink(File);
 

@@ -18,8 +18,4 @@ impl Speaker {
     pub fn start_loops(&mut self, _sounds: &[Sound]) {}
 
     pub fn set_loop_volume(&mut self, _index: usize, _volume: f32) {}
-
-    pub fn play(&self, _sound: &Sound) {}
-
-    pub fn repeat(&mut self, _sound: Option<&Sound>) {}
 }

@@ -9,11 +9,14 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::http::header::AUTHORIZATION;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
+use super::owner::authorization;
 use super::runtime::{CONNECT_LIMIT, RUNTIME};
 use crate::platform::network::{SocketEvent, UNATTENDED_LIMIT};
 
@@ -101,8 +104,12 @@ async fn open(url: &str) -> anyhow::Result<WebSocketStream<MaybeTlsStream<TcpStr
     let config = WebSocketConfig::default()
         .max_message_size(Some(MAX_MESSAGE_BYTES))
         .max_frame_size(Some(MAX_MESSAGE_BYTES));
+    let mut request = url.into_client_request()?;
+    if let Some(secret) = authorization(url) {
+        request.headers_mut().insert(AUTHORIZATION, secret.parse()?);
+    }
     let no_delay = true;
-    let connecting = connect_async_with_config(url, Some(config), no_delay);
+    let connecting = connect_async_with_config(request, Some(config), no_delay);
     let connected = timeout(CONNECT_LIMIT, connecting).await;
     let (stream, _) = connected.ok().context("no answer in time")??;
     Ok(stream)

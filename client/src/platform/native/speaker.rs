@@ -9,7 +9,7 @@ use std::time::Duration;
 use rodio::buffer::SamplesBuffer;
 use rodio::cpal::{BufferSize, Error, ErrorKind};
 use rodio::mixer::mixer;
-use rodio::{DeviceSinkBuilder, MixerDeviceSink, Player, Source};
+use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
 
 use crate::platform::devices::SAMPLE_RATE;
 
@@ -22,7 +22,6 @@ const RATE: NonZero<u32> = NonZero::new(SAMPLE_RATE).unwrap();
 pub struct Speaker {
     device: RefCell<Device>,
     loops: Vec<Loop>,
-    repeating: Option<Player>,
 }
 
 struct Device {
@@ -44,7 +43,6 @@ impl Speaker {
         Some(Self {
             device: Device::open()?.into(),
             loops: Vec::new(),
-            repeating: None,
         })
     }
 
@@ -71,19 +69,6 @@ impl Speaker {
     pub fn set_loop_volume(&mut self, index: usize, volume: f32) {
         self.replace_lost_device();
         self.loops[index].volume.store(volume.to_bits(), Relaxed);
-    }
-
-    pub fn play(&self, sound: &Sound) {
-        self.play_at(sound, 1.0);
-    }
-
-    /// Plays `sound` over and over, in place of the last one.
-    pub fn repeat(&mut self, sound: Option<&Sound>) {
-        self.repeating = sound.map(|sound| {
-            let player = Player::connect_new(self.device.borrow().sink.mixer());
-            player.append(sound.0.clone().repeat_infinite());
-            player
-        });
     }
 
     /// Mixes the loops before the device gets them, so that all start on one sample.

@@ -26,7 +26,7 @@ pub fn write(key: &str, text: &str) {
     }
 }
 
-fn path_of(key: &str) -> Option<PathBuf> {
+pub(super) fn path_of(key: &str) -> Option<PathBuf> {
     let folders = ProjectDirs::from("", "", "pacarena")?;
     Some(folders.config_dir().join(key).with_extension("json"))
 }

@@ -42,6 +42,7 @@ unsafe extern "C" {
     pub safe fn address_read() -> HostBuffer;
     pub safe fn address_show(link: *const u8, length: usize);
     pub safe fn languages_read() -> HostBuffer;
+    pub safe fn reload_page();
     pub safe fn pixel_ratio() -> f32;
     pub safe fn storage_read(key: *const u8, length: usize) -> HostBuffer;
     pub safe fn storage_write(key: *const u8, length: usize, text: *const u8, text_length: usize);

@@ -14,7 +14,6 @@ pub use page::{next_system_event, perform, present};
 pub use speaker::{Sound, Speaker};
 
 use super::devices::{PadState, Shared, TextImage};
-use super::glyph::Glyph;
 use super::link::Link;
 
 /// The logical pixels in one unit of a wheel event.
@@ -41,6 +40,11 @@ pub fn languages() -> Vec<String> {
 /// The window library reads it only once, and so misses zooming.
 pub fn pixel_ratio() -> f32 {
     bridge::pixel_ratio()
+}
+
+/// Loads the client that the server has now, unless that has just been tried.
+pub fn reload_page() {
+    bridge::reload_page();
 }
 
 pub fn has_focus(reported: bool) -> bool {
@@ -88,18 +92,6 @@ pub fn decode_text(file: &[u8]) -> String {
     text.unwrap_or_default()
 }
 
-pub fn system_glyph(letter: char, pixels: f32) -> Option<Glyph> {
-    let image = system_text(&letter.to_string(), pixels)?;
-    Some(Glyph {
-        width: image.width,
-        height: image.height,
-        left: image.left,
-        top: image.top,
-        advance: image.advance,
-        coverage: image.rgba.chunks(4).map(|pixel| pixel[3]).collect(),
-    })
-}
-
 pub struct Gamepads;
 
 impl Gamepads {
@@ -143,23 +135,16 @@ pub mod storage {
     }
 }
 
-/// The join that gets this tab back into its room. It outlasts a reload but not the tab.
-pub mod seat_memory {
-    use pacarena_shared::protocol::Join;
-    use serde_json::json;
+/// Every tab shares it.
+pub mod room_storage {
+    const KEY: &str = "rooms";
 
-    use super::storage;
-    use crate::platform::RoomAddress;
-
-    const KEY: &str = "seat";
-
-    pub fn keep(room: &RoomAddress, join: &Join) {
-        storage::write(KEY, &json!([room.socket_url(), join]).to_string());
+    pub fn read() -> Option<String> {
+        super::storage::read(KEY)
     }
 
-    pub fn recall(room: &RoomAddress) -> Option<Join> {
-        let (url, join): (String, Join) = serde_json::from_str(&storage::read(KEY)?).ok()?;
-        (url == room.socket_url()).then_some(join)
+    pub fn write(text: &str) {
+        super::storage::write(KEY, text);
     }
 }
 

@@ -32,13 +32,4 @@ impl Speaker {
     pub fn set_loop_volume(&mut self, index: usize, volume: f32) {
         bridge::loop_set_volume(index, volume);
     }
-
-    pub fn play(&self, sound: &Sound) {
-        self.play_at(sound, 1.0);
-    }
-
-    pub fn repeat(&mut self, sound: Option<&Sound>) {
-        self.start_loops(sound.map_or(&[], std::slice::from_ref));
-        self.set_loop_volume(0, 1.0);
-    }
 }

@@ -2,25 +2,32 @@
 //!
 //! The first person speaks for the machine. Guests only steer.
 
+mod couch;
+mod memory;
+
 use pacarena_shared::bot::{BotKind, Intent};
 use pacarena_shared::netcode::{NetStats, Session, Status};
 use pacarena_shared::protocol::http::RoomCreated;
 use pacarena_shared::protocol::{
-    ClientMessage, HostCommand, Join, JoinRole, Pace, Refusal, Roster,
+    ClientMessage, HostCommand, Join, JoinRole, Pace, Refusal, RefusalCode, Roster,
 };
 use pacarena_shared::scene::{Scene, ScenePhase};
 use pacarena_shared::settings::GameRequest;
 use pacarena_shared::units::{Dir, Seat};
 
-use crate::input::{Controller, Couch};
+use self::couch::Couch;
+use self::memory::Identity;
+use crate::input::Controller;
 use crate::picture::{Member, Picture};
 use crate::platform::{self, Connection, RoomAddress, ServerAddress};
 
 pub struct Visit {
     first: Connection,
-    guests: Vec<Connection>,
     couch: Couch,
-    role: JoinRole,
+    /// What the device remembers of this room, as of this visit's last look.
+    identity: Identity,
+    /// Whether this visit has come in, and so speaks for the device.
+    holds_identity: bool,
     local: bool,
     scene: Option<Scene>,
 }
@@ -57,15 +64,23 @@ impl Visit {
         Self::new(server.room(&created.code), join, local)
     }
 
-    fn new(room: RoomAddress, join: Join, local: bool) -> Self {
+    fn new(room: RoomAddress, mut join: Join, local: bool) -> Self {
+        let identity = Identity::recall(&room);
+        join.token.clone_from(&identity.token);
+        join.host_token = join.host_token.or_else(|| identity.host_token.clone());
         Self {
-            role: join.role,
-            first: Connection::resuming(room, join),
-            guests: Vec::new(),
+            first: Connection::new(room, join),
             couch: Couch::default(),
+            identity,
+            holds_identity: false,
             local,
             scene: None,
         }
+    }
+
+    /// Comes back in after another tab has taken over, which then stands aside in its turn.
+    pub fn take_back(&mut self) {
+        *self = Self::new(self.room().clone(), self.first.join(), self.local);
     }
 
     /// Blocks until the room is in view or has turned us away, for use before the window opens.
@@ -81,11 +96,13 @@ impl Visit {
 
     /// Exchanges messages and moves the game on. Call it once a frame, after steering.
     pub fn pump(&mut self) {
+        if self.first.was_unattended() {
+            self.yield_to_newer_tab();
+        }
         self.first.pump();
-        self.guests.iter_mut().for_each(Connection::pump);
-        if let Some(gone) = self.guests.iter().position(|guest| ending(guest).is_some()) {
-            self.guests.remove(gone);
-            self.couch.remove(gone + 1);
+        self.couch.pump();
+        if *self.session().status() == Status::Online && self.roster().is_some() {
+            self.remember();
         }
         self.scene = self
             .first
@@ -94,9 +111,40 @@ impl Visit {
             .map(|scene| self.with_guests(scene));
     }
 
+    /// A hidden tab's socket is closed, so the server could not tell it that it was replaced.
+    fn yield_to_newer_tab(&mut self) {
+        let stored = Identity::recall(self.room());
+        if self.holds_identity && stored.token.is_some() && stored.holder != self.identity.holder {
+            let refusal = Refusal::new(RefusalCode::Replaced, "another tab has taken over");
+            for session in self.couch.sessions_mut().chain([self.first.session_mut()]) {
+                session.end(refusal.clone());
+            }
+        }
+    }
+
+    fn remember(&mut self) {
+        if !std::mem::replace(&mut self.holds_identity, true) {
+            self.identity.holder = platform::random_seed() as u32;
+            self.identity.host_token = self.first.join().host_token;
+            self.identity.token = None;
+            self.couch.restore(&self.first, &self.identity.guests);
+        }
+        let (token, guests) = (self.first.session().token(), self.couch.identities());
+        // Until a guest's welcome has come, what is remembered of them must stay.
+        let guests_changed =
+            guests.len() == self.couch.guests.len() && guests != self.identity.guests;
+        if guests_changed || token != self.identity.token.as_deref() {
+            self.identity.token = token.map(str::to_owned);
+            if guests_changed {
+                self.identity.guests = guests;
+            }
+            self.identity.keep();
+        }
+    }
+
     /// Each guest's own session shows their key presses a round trip sooner than the first one does.
     fn with_guests(&mut self, mut scene: Scene) -> Scene {
-        for session in self.guests.iter_mut().map(Connection::session_mut) {
+        for session in self.couch.sessions_mut() {
             if let (Some(seat), Some(own)) = (session.seat().map(usize::from), session.scene())
                 && let (Some(shown), Some(own)) =
                     (scene.players.get_mut(seat), own.players.get(seat))
@@ -112,8 +160,8 @@ impl Visit {
         let (scene, board) = (self.scene.as_ref()?, self.session().board()?);
         Some(Picture {
             cast: self.roster()?.seats.iter().map(Member::from).collect(),
-            mine: self.seats().collect(),
-            spectators: if self.local {
+            mine: self.players().iter().map(|&(seat, _)| seat).collect(),
+            spectators: if self.is_local() {
                 0
             } else {
                 self.roster()?.spectators
@@ -124,11 +172,7 @@ impl Visit {
     }
 
     pub fn steer(&mut self, controller: Controller, dir: Dir) {
-        let guest = self
-            .couch
-            .player(controller)
-            .checked_sub(1)
-            .and_then(|index| self.guests.get_mut(index));
+        let guest = self.couch.steered_by(controller);
         guest
             .unwrap_or(&mut self.first)
             .session_mut()
@@ -136,7 +180,7 @@ impl Visit {
     }
 
     pub fn send(&mut self, message: ClientMessage) {
-        self.first.session_mut().send(message);
+        self.first.send(message);
     }
 
     pub fn command(&mut self, command: HostCommand) {
@@ -161,25 +205,19 @@ impl Visit {
         self.command(HostCommand::Pace(pace));
     }
 
-    /// Seats another person on `controller`, unless a guest has it already.
+    /// Seats another person on `controller`, unless it is somebody's already.
     pub fn add_guest(&mut self, controller: Controller, name: &str) -> bool {
-        let added = self.couch.add(controller).is_some();
-        if added {
-            let join = Join::new(name, JoinRole::Player);
-            self.guests.push(Connection::new(self.room().clone(), join));
-        }
-        added
+        self.couch.add(&self.first, controller, name)
     }
 
     pub fn dismiss_guests(&mut self) {
-        self.guests.clear();
-        self.couch = Couch::default();
+        self.couch.guests.clear();
     }
 
-    /// Something that the room refused without closing the door.
+    /// Something that the room refused without ending the visit.
     pub fn take_notice(&mut self) -> Option<Refusal> {
-        let mut connections = std::iter::once(&mut self.first).chain(&mut self.guests);
-        connections.find_map(|connection| connection.session_mut().take_notice())
+        let notice = self.first.session_mut().take_notice();
+        notice.or_else(|| self.couch.sessions_mut().find_map(Session::take_notice))
     }
 
     /// Why the visit is over, if it is.
@@ -207,8 +245,9 @@ impl Visit {
         self.session().pace()
     }
 
+    /// Whether the first player wants only to watch. The address bar shows it, for a reload.
     pub fn came_to_watch(&self) -> bool {
-        self.role == JoinRole::Spectator
+        self.session().role() == JoinRole::Spectator
     }
 
     pub fn has_entered(&self) -> bool {
@@ -216,13 +255,13 @@ impl Visit {
     }
 
     pub fn has_guests(&self) -> bool {
-        !self.guests.is_empty()
+        !self.couch.guests.is_empty()
     }
 
     /// Whether people at other machines hold seats.
     pub fn has_company(&self) -> bool {
         self.roster().is_some_and(|roster| {
-            roster.seats.iter().filter(|seat| seat.held).count() > self.seats().count()
+            roster.seats.iter().filter(|seat| seat.held).count() > self.players().len()
         })
     }
 
@@ -240,7 +279,7 @@ impl Visit {
 
     /// Whether the game is this machine's alone, to pause and to speed up.
     pub fn is_local(&self) -> bool {
-        self.local
+        self.local || self.roster().is_some_and(|roster| roster.solo)
     }
 
     pub fn is_reconnecting(&self) -> bool {
@@ -256,13 +295,18 @@ impl Visit {
             .is_some_and(|scene| scene.phase == ScenePhase::Warmup)
     }
 
-    fn seats(&self) -> impl Iterator<Item = Seat> {
-        std::iter::once(&self.first)
-            .chain(&self.guests)
-            .filter_map(|connection| connection.session().seat())
+    /// The seat and the controller of each person who plays at this machine.
+    pub fn players(&self) -> Vec<(Seat, Controller)> {
+        let first = (&self.first, self.couch.first_controller());
+        let guests = self.couch.guests.iter();
+        std::iter::once(first)
+            .chain(guests.map(|guest| (&guest.connection, guest.controller)))
+            .filter_map(|(connection, controller)| Some((connection.session().seat()?, controller)))
+            .collect()
     }
 
-    fn session(&self) -> &Session {
+    /// The first player's.
+    pub fn session(&self) -> &Session {
         self.first.session()
     }
 }
