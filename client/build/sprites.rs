@@ -97,6 +97,7 @@ impl Tables {
         for node in group.children() {
             match node {
                 Node::Group(inner) => self.add_group(inner, to_grid, opacity)?,
+                Node::Path(path) if !path.is_visible() => {}
                 Node::Path(path) => self.add_path(path, to_grid, opacity)?,
                 _ => return Err("images and text cannot be drawn: use paths".into()),
             }

@@ -6,7 +6,7 @@ mod preview;
 mod sheet;
 mod sounds;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -25,7 +25,7 @@ struct Arguments {
 enum Subject {
     /// Every sprite and state at three sizes: in colour, in grey, and without green cones.
     Sheet,
-    /// Each kind of board.
+    /// Each kind of board, in the same three ways.
     Boards,
     /// The picture that a shared link shows.
     Preview,
@@ -46,25 +46,31 @@ const GAMMA: f32 = 2.2;
 fn main() -> Result<()> {
     let Arguments { subject, folder } = Arguments::parse();
     std::fs::create_dir_all(&folder)?;
-    let save = {
-        let folder = folder.clone();
-        move |name: &str, image: &Image| image.export_png(&folder.join(name).to_string_lossy())
-    };
     match subject {
         Subject::Sheet => photograph(sheet::SIZE, sheet::draw, move |image| {
-            save("sheet.png", image);
-            save("sheet-grey.png", &seen_through(image, [LUMINANCE; 3]));
-            save("sheet-red-green.png", &seen_through(image, DEUTERANOPIA));
+            save_three_ways(image, &folder, "sheet")
         }),
         Subject::Boards => photograph(boards::SIZE, boards::draw, move |image| {
-            save("boards.png", image)
+            save_three_ways(image, &folder, "boards")
         }),
         Subject::Preview => photograph(preview::SIZE, preview::draw, move |image| {
-            save("preview.png", image)
+            save(image, &folder, "preview")
         }),
         Subject::Sounds => sounds::write(&folder)?,
     }
     Ok(())
+}
+
+fn save(image: &Image, folder: &Path, name: &str) {
+    image.export_png(&folder.join(name).with_extension("png").to_string_lossy());
+}
+
+/// In colour, in grey, and as seen without green cones.
+fn save_three_ways(image: &Image, folder: &Path, name: &str) {
+    save(image, folder, name);
+    for (way, rows) in [("grey", [LUMINANCE; 3]), ("red-green", DEUTERANOPIA)] {
+        save(&seen_through(image, rows), folder, &format!("{name}-{way}"));
+    }
 }
 
 /// Opens a window of `size` pixels, and hands one frame of it to `keep`.

@@ -9,7 +9,7 @@ use pacarena_shared::units::MAX_SEATS;
 
 pub const SIZE: Vec2 = vec2(1760.0, 1070.0);
 const TILES: [f32; 3] = [12.0, 24.0, 48.0];
-const TRAIL: Color = Color::from_hex(0x35251b);
+const TRAIL: Color = Color::from_hex(0x2d1f17);
 /// In tiles: a picture's radius, as on the board, and the room that it is given.
 const RADIUS: f32 = 0.9;
 const CELL: f32 = 2.25;

@@ -70,7 +70,7 @@ pub fn draw_undergrowth(canvas: &mut Canvas) {
     let window = canvas.viewport.rect();
     canvas.rect(window, Fill(theme::NIGHT, theme::DUSK));
     let thicket = Thicket {
-        color: Color::from_hex(0x1b4232),
+        color: Color::from_hex(0x17382b),
         length: 0.36,
         sunk: 0.15,
     };

@@ -117,8 +117,8 @@ impl Runner {
         match self.aura {
             Aura::None => {}
             Aura::Shining => {
-                canvas.glow(centre, radius * 2.8, theme::GOLD.faded(0.6));
-                canvas.glow(centre, radius * 1.6, WHITE.faded(0.7));
+                canvas.glow(centre, radius * 2.8, theme::GOLD.faded(0.5));
+                canvas.glow(centre, radius * 1.6, WHITE.faded(0.4));
             }
             Aura::Threat => {
                 canvas.glow(centre, radius * 2.6, theme::DANGER.faded(0.6));
@@ -136,7 +136,7 @@ impl Runner {
                     let spoke = frame.turned(spin * 2.0 + f32::from(leaf) * TAU / 8.0);
                     canvas.tinted(
                         sprites::GROUND_LEAF,
-                        spoke.moved(-1.1, 0.0).scaled(0.33),
+                        spoke.moved(-1.1, 0.0).scaled(0.27),
                         theme::LEAF,
                     );
                 }

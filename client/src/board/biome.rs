@@ -36,15 +36,15 @@ const HEDGE: Layer = Layer {
     share: 1.0,
     disorder: 1.0,
     radius: 0.27,
-    depth: (0.07, 9.0),
-    colors: (0x0f3a28, 0x2f8448),
+    depth: (0.09, 9.0),
+    colors: (0x14482e, 0x348c4a),
 };
 
 /// Small leaves that fill the gaps along a hedge's outline.
 const FRINGE: Layer = Layer {
     cells: 6,
     radius: 0.17,
-    depth: (0.0, 0.2),
+    depth: (0.02, 0.3),
     ..HEDGE
 };
 
@@ -67,8 +67,8 @@ const BLOSSOM: Layer = Layer {
 };
 
 const FERNS: Biome = Biome {
-    earth: Color::from_hex(0x35251b),
-    depths: Color::from_hex(0x0c2a1c),
+    earth: Color::from_hex(0x2d1f17),
+    depths: Color::from_hex(0x123c26),
     layers: &[
         Layer {
             colors: (0x3a2a1c, 0x503c24),
@@ -81,7 +81,7 @@ const FERNS: Biome = Biome {
             cells: 2,
             share: 0.3,
             radius: 0.46,
-            depth: (0.3, 9.0),
+            depth: (0.32, 9.0),
             colors: (0x2c7c40, 0x48a456),
             ..HEDGE
         },
@@ -89,8 +89,8 @@ const FERNS: Biome = Biome {
 };
 
 const BAMBOO: Biome = Biome {
-    earth: Color::from_hex(0x30241a),
-    depths: Color::from_hex(0x14240f),
+    earth: Color::from_hex(0x291e16),
+    depths: Color::from_hex(0x1a3216),
     layers: &[
         Layer {
             sprite: GROUND_BAMBOO_LEAVES,
@@ -99,11 +99,11 @@ const BAMBOO: Biome = Biome {
             ..LITTER
         },
         Layer {
-            colors: (0x18321a, 0x44742c),
+            colors: (0x22461e, 0x548836),
             ..FRINGE
         },
         Layer {
-            colors: (0x142c16, 0x264a1e),
+            colors: (0x1c3c1a, 0x346026),
             ..HEDGE
         },
         Layer {
@@ -112,7 +112,7 @@ const BAMBOO: Biome = Biome {
             share: 0.6,
             disorder: 0.15,
             radius: 0.44,
-            depth: (0.3, 9.0),
+            depth: (0.32, 9.0),
             colors: (0x3a5420, 0x688030),
         },
         Layer {
@@ -128,8 +128,8 @@ const BAMBOO: Biome = Biome {
 };
 
 const RIVERBANK: Biome = Biome {
-    earth: Color::from_hex(0x322821),
-    depths: Color::from_hex(0x0a2a2c),
+    earth: Color::from_hex(0x2a201b),
+    depths: Color::from_hex(0x0e3a38),
     layers: &[
         Layer {
             sprite: GROUND_PEBBLE,
@@ -138,12 +138,12 @@ const RIVERBANK: Biome = Biome {
             ..LITTER
         },
         Layer {
-            colors: (0x0e3634, 0x227460),
+            colors: (0x144842, 0x2a866c),
             ..FRINGE
         },
         Layer {
             sprite: GROUND_BAMBOO_LEAVES,
-            colors: (0x0e3432, 0x185448),
+            colors: (0x12423e, 0x1e6454),
             ..HEDGE
         },
         Layer {
@@ -162,8 +162,8 @@ const RIVERBANK: Biome = Biome {
 };
 
 const RUINS: Biome = Biome {
-    earth: Color::from_hex(0x30221a),
-    depths: Color::from_hex(0x16211a),
+    earth: Color::from_hex(0x291c16),
+    depths: Color::from_hex(0x1c281c),
     layers: &[
         Layer {
             sprite: GROUND_PEBBLE,
@@ -173,10 +173,10 @@ const RUINS: Biome = Biome {
         Layer {
             sprite: GROUND_STONE,
             cells: 2,
-            share: 0.94,
+            share: 1.0,
             disorder: 0.13,
-            radius: 0.3,
-            depth: (0.1, 9.0),
+            radius: 0.31,
+            depth: (0.15, 9.0),
             colors: (0x384232, 0x687056),
         },
         Layer {

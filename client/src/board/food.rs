@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, projection: &Projection, picture: &Picture) {
         if picture.maze.cell(tile) == Cell::Power {
             canvas.glow(
                 centre,
-                projection.tile * 1.7,
+                projection.tile * 1.35,
                 theme::GOLD.faded(0.25 + 0.25 * gleam),
             );
             let radius = projection.tile * STARFRUIT_RADIUS * (0.92 + 0.12 * gleam);

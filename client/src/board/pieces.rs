@@ -15,7 +15,7 @@ use crate::paint::{Bitmap, Frame};
 use crate::theme::Tint;
 
 /// In tiles: from a wall's centre line to its outline, and the radius of a trail's outer bend.
-const HALF_THICKNESS: f32 = 0.26;
+const HALF_THICKNESS: f32 = 0.29;
 const BEND_RADIUS: f32 = 0.55;
 /// How far a shadow reaches in tiles: all round, and further below a wall.
 const SHADOW_REACH: f32 = 0.26;
@@ -78,8 +78,8 @@ fn scatter_layer(layer: &Layer, corners: u8, scatter: &mut Scatter) -> Vec<Vec2>
 
 /// The moon stands above the board's top edge, so a hedge's lower side is in shade.
 fn lit(layer: &Layer, corners: u8, place: Vec2, chance: f32) -> Color {
-    let near_edge = (1.0 + outline_distance(corners, place) / 0.34).clamp(0.0, 1.0);
-    let light = 0.2 + 0.65 * chance - 0.75 * near_edge * downwardness(corners, place);
+    let near_edge = (1.0 + outline_distance(corners, place) / 0.25).clamp(0.0, 1.0);
+    let light = 0.18 + 0.7 * chance - 0.55 * near_edge * downwardness(corners, place);
     Color::from_hex(layer.colors.0).mixed(Color::from_hex(layer.colors.1), light)
 }
 

@@ -9,7 +9,8 @@ use super::biome::BIOMES;
 use super::camera::Projection;
 use super::pieces::{CORNERS, OVERHANG, render_base, render_foliage};
 use super::stump::{Landmarks, tile_at};
-use crate::paint::{Bitmap, Canvas, Fill, Stamp, around, raster_size};
+use crate::paint::{Bitmap, Canvas, Stamp, around, raster_size};
+use crate::picture::centre_of;
 use crate::theme::{self, Tint};
 
 /// How many ways the foliage of each kind of piece is drawn.
@@ -17,7 +18,7 @@ const VARIANTS: u64 = 4;
 /// Foliage on larger tiles than this many pixels is enlarged, to leave room in the atlas.
 const LARGEST_FOLIAGE_PIXELS: f32 = 66.0;
 /// Patches of moonlight drift between these over the hedges.
-const SHADE: Color = Color::new(0.66, 0.76, 0.86, 1.0);
+const SHADE: Color = Color::new(0.76, 0.86, 0.94, 1.0);
 const MOONLIGHT: Color = Color::new(1.0, 1.0, 0.92, 1.0);
 
 #[derive(Clone, Copy)]
@@ -32,6 +33,8 @@ pub struct Walls {
     size: IVec2,
     pieces: Vec<Piece>,
     landmarks: Landmarks,
+    /// Trails on the maze's border, where no hedge hides the edge of the ground.
+    open_edges: Vec<Vec2>,
     fingerprint: u64,
 }
 
@@ -56,7 +59,11 @@ impl Walls {
                 light: 0.6 + 0.3 * (x * 0.41 + y * 0.23).sin() + 0.25 * (y * 0.47 - x * 0.19).sin(),
             });
         }
+        let is_open_edge =
+            |&at: &IVec2| (at.min_element() == 0 || at.cmpeq(size - 1).any()) && !is_wall(at);
+        let tiles = maze.tiles().map(|tile| centre_of(tile).as_ivec2());
         Self {
+            open_edges: tiles.filter(is_open_edge).map(|at| at.as_vec2()).collect(),
             size,
             pieces,
             landmarks,
@@ -76,8 +83,11 @@ impl Walls {
             (self.size - 1).as_vec2() * projection.tile,
         );
         let earth = BIOMES[biome].earth;
-        let fill = Fill(earth, earth.mixed(theme::NIGHT, 0.2));
-        canvas.rect(Rect::new(corner.x, corner.y, size.x, size.y), fill);
+        canvas.rect(Rect::new(corner.x, corner.y, size.x, size.y), earth);
+        for &place in &self.open_edges {
+            let area = around(projection.project(place), projection.tile * 0.75);
+            canvas.rounded(area, projection.tile * 0.3, earth);
+        }
     }
 
     pub fn draw_hedges(&self, canvas: &mut Canvas, projection: &Projection, biome: usize) {
@@ -165,7 +175,6 @@ fn fingerprint(maze: &Maze) -> u64 {
 mod tests {
     use super::*;
     use crate::board::pieces::outline_distance;
-    use crate::picture::centre_of;
 
     #[test]
     fn a_tile_is_drawn_as_hedge_or_stump_exactly_when_nobody_can_stand_on_it() {

@@ -15,6 +15,7 @@ pub const GRID_RADIUS: f32 = 100.0;
 
 /// In an SVG file these stand for the coat, its light and its shade, which vary.
 const COAT: [u8; 3] = [0xff, 0x9a, 0x3c];
+pub const FILE_COAT: Color = Color::from_rgba(COAT[0], COAT[1], COAT[2], u8::MAX);
 const COAT_LIGHT: [u8; 3] = [0xff, 0xc7, 0x8a];
 const COAT_SHADE: [u8; 3] = [0xc4, 0x5f, 0x1e];
 

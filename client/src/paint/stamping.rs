@@ -6,7 +6,7 @@ use macroquad::math::{Affine2, Vec2};
 
 use super::atlas::Stamp;
 use super::canvas::{Canvas, corners_of};
-use super::sprite::Sprite;
+use super::sprite::{FILE_COAT, Sprite};
 
 /// The sizes in pixels that are rendered, so that a growing picture cannot flood the atlas.
 const RASTER_SIZES: [u16; 11] = [6, 9, 13, 18, 25, 35, 48, 66, 92, 128, 176];
@@ -64,7 +64,7 @@ impl Frame {
 impl Canvas {
     /// Draws a sprite in its own colours.
     pub fn sprite(&mut self, sprite: Sprite, frame: Frame) {
-        self.place(sprite, frame, WHITE, WHITE);
+        self.place(sprite, frame, FILE_COAT, WHITE);
     }
 
     /// Draws a sprite with its coat in one of a few colours: each is rendered apart.
