@@ -2,11 +2,11 @@
 
 use pacarena_shared::protocol::invent_name;
 
-use crate::audio::Ambience;
+use crate::audio::Music;
 use crate::home::Home;
 use crate::platform::{self, Preferences};
 use crate::visit::Visit;
-use crate::words::capitalised;
+use crate::words::{self, Language, Text};
 
 pub struct Context {
     pub preferences: Preferences,
@@ -15,10 +15,13 @@ pub struct Context {
     pub home: Home,
     /// The room that this machine is in.
     pub visit: Option<Visit>,
-    /// The background sound for this frame.
-    pub ambience: Option<Ambience>,
-    /// A passing message, and its age in seconds.
-    pub toast: Option<(String, f32)>,
+    /// What the screens want played during this frame.
+    pub music: Music,
+    /// A passing message that is still to be shown.
+    pub news: Option<Text>,
+    pub shows_net_graph: bool,
+    /// Whether a spectator sees where the bots and the hunters are heading.
+    pub shows_plans: bool,
 }
 
 impl Context {
@@ -29,7 +32,9 @@ impl Context {
             preferences.name = Some(invent_name(platform::random_seed()));
             preferences.save();
         }
-        Self::new(home, preferences)
+        let context = Self::new(home, preferences);
+        context.select_language();
+        context
     }
 
     pub fn new(home: Home, preferences: Preferences) -> Self {
@@ -38,22 +43,31 @@ impl Context {
             preferences,
             home,
             visit: None,
-            ambience: None,
-            toast: None,
+            music: Music::Menu,
+            news: None,
+            shows_net_graph: false,
+            shows_plans: false,
         }
     }
 
-    pub fn tell(&mut self, message: impl ToString) {
-        self.toast = Some((capitalised(message), 0.0));
+    /// Speaks the language that was chosen in the settings, or else the system's.
+    pub fn select_language(&self) {
+        let mut wanted = platform::languages();
+        wanted.splice(..0, self.preferences.language.clone());
+        Language::best_for(&wanted).select();
+    }
+
+    pub fn tell(&mut self, news: Text) {
+        self.news = Some(news);
     }
 
     pub fn toggle_sound(&mut self) {
         self.preferences.muted ^= true;
         self.preferences.save();
         self.tell(if self.preferences.muted {
-            "Sound off"
+            words::sound_off()
         } else {
-            "Sound on"
+            words::sound_on()
         });
     }
 }

@@ -1,6 +1,5 @@
 //! All that one frame shows of a game, whether it is played, watched or replayed.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use macroquad::math::{Vec2, vec2};
@@ -9,9 +8,11 @@ use pacarena_shared::game::RuleSet;
 use pacarena_shared::maze::Maze;
 use pacarena_shared::protocol::SeatInfo;
 use pacarena_shared::scene::{Place, PlayerView, Scene};
+use pacarena_shared::standing::{PersonId, Standing};
 use pacarena_shared::units::{Seat, TICK_RATE, Tile};
 
 use crate::theme::pulse;
+use crate::words::Text;
 
 /// Who holds a seat.
 #[derive(Clone, Copy, Default)]
@@ -21,6 +22,8 @@ pub struct Member<'a> {
     pub bot: bool,
     /// The built-in bot that steers it, if known. In a person's seat, that person has dropped out.
     pub pilot: Option<BotKind>,
+    pub person: Option<PersonId>,
+    pub host: bool,
     pub wins: u16,
 }
 
@@ -30,6 +33,8 @@ impl<'a> From<&'a SeatInfo> for Member<'a> {
             name: &seat.name,
             bot: !seat.held,
             pilot: seat.bot,
+            person: seat.person,
+            host: seat.host,
             wins: seat.wins,
         }
     }
@@ -44,6 +49,15 @@ pub struct Picture<'a> {
     pub cast: Vec<Member<'a>>,
     /// The seats of the people at this machine.
     pub mine: Vec<Seat>,
+    /// The same people, and whoever only watches here.
+    pub people_here: Vec<PersonId>,
+    /// Those who have given up a seat in this round, with points that still count.
+    pub departed: &'a [Standing],
+    /// Once the round is over, its results, and those of them who have won a match by it.
+    pub standings: &'a [Standing],
+    pub champions: &'a [Standing],
+    /// Whether the game counts for the high scores, in words.
+    pub counts: Option<Text>,
     /// The seat that a spectator chose to follow.
     pub followed: Option<Seat>,
     /// The bots' plans, while the overlay is on.
@@ -61,6 +75,11 @@ impl<'a> Picture<'a> {
             rules,
             cast: Vec::new(),
             mine: Vec::new(),
+            people_here: Vec::new(),
+            departed: &[],
+            standings: &[],
+            champions: &[],
+            counts: None,
             followed: None,
             intents: None,
             spectators: 0,
@@ -103,27 +122,13 @@ impl<'a> Picture<'a> {
         self.rules.rules().rivalry.is_some()
     }
 
-    /// Best first. Among rivals with lives, staying in comes before the score.
-    pub fn standings(&self) -> Vec<(Seat, &'a PlayerView)> {
-        let mut standings: Vec<_> = self.players().collect();
-        standings.sort_unstable_by_key(|(seat, player)| {
-            (
-                self.has_rivals() && player.lives == 0,
-                Reverse(player.score),
-                *seat,
-            )
-        });
-        standings
+    pub fn team(&self, seat: Seat) -> Option<u8> {
+        self.scene.team(seat)
     }
 
-    /// The rival who is clearly ahead.
+    /// The best seat of the side that is clearly ahead.
     pub fn leader(&self) -> Option<Seat> {
-        match self.standings()[..] {
-            [(seat, first), (_, second), ..] if self.has_rivals() && first.score > second.score => {
-                Some(seat)
-            }
-            _ => None,
-        }
+        self.scene.ranking().leader().map(|best| best.seat)
     }
 
     /// Swings between 0 and 1 by the game's clock, so that it stops when the game does.

@@ -1,82 +1,89 @@
 //! A room's link, code and QR code, for others to join by.
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 
-use super::{Flow, Screen};
+use super::flow::{Flow, Screen};
+use crate::art::Icon;
 use crate::context::Context;
-use crate::paint::Style;
-use crate::platform::{self, Link, RoomAddress, ServerAddress, Shared};
+use crate::description::{Gesture, Role};
+use crate::platform::{self, Link, RoomAddress, ServerAddress};
 use crate::theme;
-use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, QrPicture, Ui, card};
+use crate::ui::{CONTROL_HEIGHT, Control, Cut, GAP, Look, QrPicture, Sheet, Ui, Width, card};
+use crate::words::{self, Text};
 
-const QR_SIDE: f32 = 220.0;
-const WORDS_HEIGHT: f32 = 104.0;
+const QR_SIDE: std::ops::RangeInclusive<f32> = 120.0..=220.0;
+const CARD_PADDING: f32 = 12.0;
 
 pub struct Invite {
-    room: RoomAddress,
-    link: Link,
+    code: Text,
+    link: Text,
+    link_to_watch: String,
+    server: ServerAddress,
     picture: QrPicture,
 }
 
 impl Invite {
-    /// The height of [`Invite::draw_card`].
-    pub const CARD_HEIGHT: f32 = 320.0;
-
     pub fn new(context: &Context, room: &RoomAddress) -> Self {
-        let link = context.home.for_others(Link::Room {
-            room: room.clone(),
-            watch: false,
+        let [link, link_to_watch] = [false, true].map(|watch| {
+            let room = room.clone();
+            context.home.for_others(Link::Room { room, watch })
         });
         Self {
-            room: room.clone(),
+            code: Text::plain(&room.code),
+            server: link.server().clone(),
             picture: QrPicture::new(&link.to_string()),
-            link,
+            link: Text::plain(link.to_string()),
+            link_to_watch: link_to_watch.to_string(),
         }
     }
 
-    /// The invitation without its buttons, to stand beside a warm-up.
-    pub fn draw_card(&self, ui: &mut Ui, area: Rect) {
-        card(ui.canvas, area);
-        let mut inner = area.inset(12.0, 16.0);
-        self.draw_words(ui, inner.cut_bottom(WORDS_HEIGHT));
-        self.draw_picture(ui, inner);
+    /// Cuts a card off the foot of `aside`, to stand beside a warm-up, if there is room for one.
+    pub fn place_card(&self, ui: &mut Ui, aside: &mut Rect) -> Option<Rect> {
+        let width = aside.w - 2.0 * CARD_PADDING;
+        let words = self.words_height(ui, width) + 2.0 * CARD_PADDING;
+        let side = width.min(aside.h - words).min(*QR_SIDE.end());
+        QR_SIDE
+            .contains(&side)
+            .then(|| aside.cut_bottom(side + words))
     }
 
-    fn draw_picture(&self, ui: &mut Ui, area: Rect) {
+    pub fn show_card(&self, ui: &mut Ui, area: Rect) {
+        card(ui.canvas, area);
+        let mut inner = area.inset(CARD_PADDING, CARD_PADDING);
+        let picture = inner.cut_top(inner.h - self.words_height(ui, inner.w));
+        self.show_picture(ui, picture);
+        let button = inner.cut_bottom(CONTROL_HEIGHT);
+        self.show_code(ui, inner.cut_top(theme::HEADING));
+        let style = ui.style(theme::TINY, theme::MUTED).centred();
+        ui.describe_as("invite-link", Role::Text, &self.link, inner);
+        ui.write(&self.link, inner, style);
+        ui.button(&self.share_button(), button);
+    }
+
+    fn words_height(&self, ui: &mut Ui, width: f32) -> f32 {
+        let link = ui.text_height(&self.link, width, ui.style(theme::TINY, theme::MUTED));
+        theme::HEADING + link + CONTROL_HEIGHT + 3.0 * GAP
+    }
+
+    fn show_picture(&self, ui: &mut Ui, area: Rect) {
         let side = area.w.min(area.h);
+        ui.describe(Role::Image, &words::qr_code(), area.centred(side, side));
         self.picture.draw(ui.canvas, area.centred(side, side));
     }
 
-    fn draw_words(&self, ui: &mut Ui, area: Rect) {
-        let line = |down: f32| vec2(area.center().x, area.y + down);
-        let code = Style::new(theme::HEADING, theme::GOLD)
-            .centred()
-            .spaced(0.1)
-            .within(area.w);
-        ui.canvas.text(&self.room.code, line(22.0), code);
-        let link = self.link.to_string();
-        let size = if ui
-            .canvas
-            .text_width(&link, Style::new(theme::SMALL, theme::TEXT))
-            <= area.w
-        {
-            theme::SMALL
+    fn show_code(&self, ui: &mut Ui, area: Rect) {
+        let style = ui.style(theme::HEADING, theme::GOLD).centred().spaced(0.08);
+        ui.describe_as("invite-code", Role::Text, &self.code, area);
+        ui.write_line(&self.code, area, style);
+    }
+
+    fn share_button(&self) -> Control {
+        let label = if platform::is_touch_screen() {
+            words::share_link()
         } else {
-            theme::TINY
+            words::copy_link()
         };
-        ui.canvas.text(
-            &link,
-            line(52.0),
-            Style::new(size, theme::TEXT).centred().within(area.w),
-        );
-        ui.note(
-            reach(self.link.server()),
-            Rect {
-                y: area.y + 68.0,
-                h: 36.0,
-                ..area
-            },
-        );
+        Control::button(label).gesture(Gesture::Share(self.link.text.clone()))
     }
 }
 
@@ -85,61 +92,43 @@ impl Screen for Invite {
         "invite"
     }
 
-    fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
-        let beside = ui.viewport().is_low();
-        let height = if beside {
-            QR_SIDE
+    fn show(&mut self, ui: &mut Ui, _: &mut Context) -> Flow {
+        let viewport = ui.viewport();
+        let (width, share) = if viewport.is_low() && !viewport.is_portrait() {
+            (Width::TwoPanes, 0.48)
         } else {
-            QR_SIDE + WORDS_HEIGHT + CONTROL_HEIGHT + 2.0 * GAP
+            (Width::OnePane, 0.3)
         };
-        let mut sheet = ui.sheet("Invite friends", 0, height);
-        self.draw_picture(
-            ui,
-            if beside {
-                sheet.body.cut_left(QR_SIDE + GAP)
-            } else {
-                sheet.body.cut_top(QR_SIDE)
-            },
-        );
-        let buttons = sheet.body.cut_bottom(CONTROL_HEIGHT);
-        self.draw_words(ui, sheet.body.centred(sheet.body.w, WORDS_HEIGHT));
-        let verb = if platform::is_touch_screen() {
-            "Share link"
-        } else {
-            "Copy link"
-        };
-        let choices = [
-            (verb, Look::Primary, false),
-            ("Link to watch", Look::Plain, true),
-        ];
-        for (index, (label, look, watch)) in choices.into_iter().enumerate() {
-            if ui.button(label, buttons.cell(choices.len(), 1, index), look) {
-                share(
-                    Link::Room {
-                        room: self.room.clone(),
-                        watch,
-                    },
-                    context,
-                );
-            }
-        }
-        Flow::back_if(sheet.dismissed)
-    }
-}
-
-pub fn share(link: Link, context: &mut Context) {
-    if platform::share(&context.home.for_others(link).to_string()) == Shared::Copied {
-        context.tell("Link copied");
+        let mut sheet = Sheet::dialog(ui, &words::invite_friends(), width);
+        sheet.left_pane();
+        let area = sheet.row((viewport.size.y * share).clamp(*QR_SIDE.start(), *QR_SIDE.end()));
+        self.show_picture(sheet.ui, area);
+        sheet.right_pane();
+        let area = sheet.row(sheet.ui.scaled(theme::HEADING) + GAP);
+        self.show_code(sheet.ui, area);
+        let style = sheet.ui.style(theme::SMALL, theme::TEXT).centred();
+        let height = sheet.ui.text_height(&self.link, sheet.width(), style);
+        let area = sheet.row(height);
+        sheet
+            .ui
+            .describe_as("invite-link", Role::Text, &self.link, area);
+        sheet.ui.write(&self.link, area, style);
+        sheet.note(&reach(&self.server), theme::MUTED);
+        let watch = Control::button(words::link_to_watch())
+            .icon(Icon::Eye)
+            .gesture(Gesture::Share(self.link_to_watch.clone()));
+        sheet.footer(&[watch, self.share_button().look(Look::Primary)]);
+        Flow::back_if(sheet.close())
     }
 }
 
 /// Says who can open a link to this server.
-pub fn reach(server: &ServerAddress) -> &'static str {
+pub fn reach(server: &ServerAddress) -> Text {
     if server.is_loopback() {
-        "This link works only on this computer."
+        words::reach_computer()
     } else if server.is_private() {
-        "This link works only on this network."
+        words::reach_network()
     } else {
-        "Anyone who can reach this address can join."
+        words::reach_anyone()
     }
 }

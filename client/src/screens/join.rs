@@ -1,26 +1,27 @@
-//! Goes to a room by its code, or to wherever a pasted link leads. What was typed stays until the
-//! room lets us in, so that a slip can be put right.
+//! Goes to a room by its code, or to wherever a pasted link leads. What was typed stays, with the
+//! focus, until the room lets us in, so that a slip can be put right.
 
-use super::{Flow, RoomScreen, Screen, follow, visit_to};
+use super::entering::visit_to;
+use super::errors;
+use super::flow::{Destination, Flow, Screen};
 use crate::context::Context;
-use crate::paint::Style;
+use crate::description::Role;
 use crate::platform::{self, Link};
 use crate::theme;
-use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui};
+use crate::ui::{CONTROL_HEIGHT, Control, GAP, Look, Sheet, Ui, Width};
 use crate::visit::Visit;
-use crate::words::capitalised;
+use crate::words::{self, Text};
 
 const LONGEST_LINK_CHARS: usize = 200;
-const HINT_HEIGHT: f32 = 52.0;
 
 #[derive(Default)]
-pub struct Join {
+pub struct JoinScreen {
     typed: String,
-    knocking: Option<Visit>,
-    problem: Option<String>,
+    joining: Option<Visit>,
+    problem: Option<Text>,
 }
 
-impl Join {
+impl JoinScreen {
     fn submit(&mut self, context: &mut Context) -> Flow {
         self.problem = None;
         match context.home.server.find(&self.typed) {
@@ -28,70 +29,54 @@ impl Join {
             Ok(Link::Room { room, watch })
                 if room.server == context.home.server || platform::page_link().is_none() =>
             {
-                self.knocking = Some(visit_to(room, watch, context))
+                self.joining = Some(visit_to(room, watch, context))
             }
-            Ok(link) => return Flow::Page(follow(link, context)),
-            Err(error) => self.problem = Some(capitalised(error)),
+            Ok(link) => return Flow::Go(Destination::Link(link)),
+            Err(error) => self.problem = Some(errors::link(&error)),
         }
         Flow::Stay
     }
 
-    fn await_answer(&mut self, context: &mut Context) -> Flow {
-        let Some(mut visit) = self.knocking.take() else {
+    fn await_answer(&mut self) -> Flow {
+        let Some(mut visit) = self.joining.take() else {
             return Flow::Stay;
         };
         visit.pump();
-        match visit.ending() {
-            Some(reason) => self.problem = Some(capitalised(reason)),
-            None if visit.has_entered() => {
-                return Flow::Page(Box::new(RoomScreen::enter(visit, context)));
-            }
-            None => self.knocking = Some(visit),
+        match errors::ending(&visit) {
+            Some(reason) => self.problem = Some(reason),
+            None if visit.has_entered() => return Flow::enter(visit),
+            None => self.joining = Some(visit),
         }
         Flow::Stay
     }
-
-    fn hint(&self, context: &Context) -> &str {
-        match &self.problem {
-            Some(problem) => problem,
-            None if self.knocking.is_some() => "Joining…",
-            // A code alone names a room of the home server, and an embedded one has nobody else's.
-            None if context.home.is_embedded() => "Type or paste the host's link.",
-            None => "Type the room's code, or paste its link.",
-        }
-    }
 }
 
-impl Screen for Join {
+impl Screen for JoinScreen {
     fn name(&self) -> &'static str {
         "join"
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
-        let mut sheet = ui.sheet(
-            "Join by code",
-            0,
-            2.0 * (CONTROL_HEIGHT + GAP) + HINT_HEIGHT,
-        );
-        let entered = ui.text_field(
-            "Room code",
-            &mut self.typed,
-            LONGEST_LINK_CHARS,
-            sheet.body.cut_top(CONTROL_HEIGHT),
-        );
-        let chosen = ui.button("Join", sheet.body.cut_bottom(CONTROL_HEIGHT), Look::Primary);
-        let ink = if self.problem.is_some() {
-            theme::DANGER
-        } else {
-            theme::MUTED
-        };
-        ui.canvas.paragraph(
-            self.hint(context),
-            sheet.body,
-            Style::new(theme::SMALL, ink).centred(),
-        );
-        Flow::when(entered || chosen, || self.submit(context))
-            .or(self.await_answer(context))
-            .or(Flow::back_if(sheet.dismissed))
+        let mut sheet = Sheet::dialog(ui, &words::join_by_code(), Width::OnePane);
+        // A phone's keyboard covers the lower half.
+        sheet.keep_top();
+        let field = Control::new(Role::TextField, words::room_code()).look(Look::Primary);
+        let area = sheet.row(CONTROL_HEIGHT + GAP);
+        let entered = (sheet.ui).text_field(field, &mut self.typed, LONGEST_LINK_CHARS, area);
+        match &self.problem {
+            Some(problem) => sheet.alert(problem, theme::DANGER),
+            None if self.joining.is_some() => sheet.note(&words::joining(), theme::MUTED),
+            // A code alone names a room of the home server, and an embedded one has nobody else's.
+            None if context.home.is_embedded() => sheet.note(&words::type_link(), theme::MUTED),
+            None => sheet.note(&words::type_code(), theme::MUTED),
+        }
+        let pressed = sheet.footer(&[Control::primary(words::join())]).is_some();
+        if pressed {
+            sheet.ui.focus(words::room_code().key);
+        }
+        let dismissed = sheet.close();
+        Flow::when(entered || pressed, || self.submit(context))
+            .or(self.await_answer())
+            .or(Flow::back_if(dismissed))
     }
 }

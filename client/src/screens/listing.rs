@@ -1,22 +1,23 @@
-//! A list that a server sends, with what to show until it comes, if it fails, and if it is empty.
+//! A list that a server sends, with what to show until it comes and if it fails.
 
-use macroquad::math::Rect;
-
-use super::waiting::draw_spinner;
+use super::errors;
+use super::waiting::{SPINNER_HEIGHT, show_spinner};
 use crate::platform::{HttpError, Request};
-use crate::ui::Ui;
-use crate::words::capitalised;
+use crate::theme;
+use crate::ui::Sheet;
 
 pub struct Listing<T> {
     request: Request<Vec<T>>,
-    answer: Option<Result<Vec<T>, HttpError>>,
+    items: Option<Vec<T>>,
+    error: Option<HttpError>,
 }
 
 impl<T> Listing<T> {
     pub fn new(request: Request<Vec<T>>) -> Self {
         Self {
             request,
-            answer: None,
+            items: None,
+            error: None,
         }
     }
 
@@ -25,33 +26,27 @@ impl<T> Listing<T> {
         self.request = request;
     }
 
-    /// How many items have come.
-    pub fn count(&self) -> usize {
-        self.answer.iter().flatten().flatten().count()
-    }
-
-    /// The items that are `wanted`. If there are none, `area` says why.
+    /// The items, once they have come; until then the sheet says why not. `merge` makes a list
+    /// from the old one and a new answer.
     pub fn items(
         &mut self,
-        ui: &mut Ui,
-        area: Rect,
-        if_empty: &str,
-        wanted: impl Fn(&T) -> bool,
-    ) -> Vec<&T> {
-        self.answer = self.request.poll().or(self.answer.take());
-        let items: Vec<&T> = self
-            .answer
-            .iter()
-            .flatten()
-            .flatten()
-            .filter(|item| wanted(item))
-            .collect();
-        match &self.answer {
-            None => draw_spinner(ui, area.center()),
-            Some(Err(error)) => ui.note(&capitalised(error), area),
-            Some(Ok(_)) if items.is_empty() => ui.note(if_empty, area),
-            Some(Ok(_)) => {}
+        sheet: &mut Sheet,
+        merge: fn(Vec<T>, Vec<T>) -> Vec<T>,
+    ) -> Option<&[T]> {
+        match self.request.poll() {
+            Some(Ok(fresh)) => {
+                self.items = Some(merge(self.items.take().unwrap_or_default(), fresh));
+                self.error = None;
+            }
+            Some(Err(error)) => (self.items, self.error) = (None, Some(error)),
+            None => {}
         }
-        items
+        if let Some(error) = &self.error {
+            sheet.alert(&errors::http(error), theme::DANGER);
+        } else if self.items.is_none() {
+            let area = sheet.row(SPINNER_HEIGHT);
+            show_spinner(sheet.ui, area);
+        }
+        self.items.as_deref()
     }
 }

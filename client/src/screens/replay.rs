@@ -1,39 +1,50 @@
 //! Plays a recorded round, with pause, speed and seeking.
 
-use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 use pacarena_shared::replay::{Replay, ReplayError};
-use pacarena_shared::scene::Scene;
-use pacarena_shared::units::{Dir, Seat, TICK_RATE, Tick, seconds};
+use pacarena_shared::scene::{Scene, ScenePhase};
+use pacarena_shared::standing::Standing;
+use pacarena_shared::story::Story;
+use pacarena_shared::units::{Seat, TICK_RATE, Tick, seconds};
 
-use super::invite::share;
+use super::errors;
+use super::flow::{Flow, Screen};
 use super::notice::Notice;
 use super::waiting::Waiting;
-use super::{Flow, Screen};
 use crate::art::Icon;
-use crate::board::ambience;
+use crate::board;
 use crate::context::Context;
-use crate::input::UiAction;
-use crate::paint::Style;
+use crate::description::{Gesture, Role, Value};
+use crate::input::{Binding, UiAction};
 use crate::picture::{Member, Picture};
-use crate::platform::{self, Link, ServerAddress};
+use crate::platform::{self, Link, Request, ServerAddress};
 use crate::theme;
-use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui};
-use crate::view::{Dock, GameView, Layout};
+use crate::ui::{CONTROL_HEIGHT, Control, Cut, GAP, Look, Navigation, Sheet, Ui, Width, span};
+use crate::view::{GameView, Layout, results};
 use crate::words;
 
 const SPEEDS: [f64; 6] = [1.0, 2.0, 4.0, 8.0, 0.25, 0.5];
 const SKIP_TICKS: Tick = seconds(5);
-const AGAIN_WIDTH: f32 = 170.0;
-const CANNOT_PLAY: &str = "Cannot play this";
+
+/// Whom to follow through a replay, and over which part of it.
+#[derive(Clone, Copy)]
+pub struct Excerpt {
+    pub seat: Seat,
+    pub from: Option<Tick>,
+    /// It pauses here, once.
+    pub until: Option<Tick>,
+}
 
 pub struct ReplayScreen {
     replay: Replay,
+    standings: Vec<Standing>,
     /// Where others can watch it.
     link: Option<Link>,
     view: GameView,
     /// Ticks since the replay's start.
     played: f64,
+    /// Where it is still to pause by itself.
+    stop: Option<f64>,
     /// Ticks for which it has stood at its end, while the results come up.
     lingered: f64,
     paused: bool,
@@ -42,12 +53,15 @@ pub struct ReplayScreen {
 }
 
 impl ReplayScreen {
-    pub fn new(replay: Replay, link: Option<Link>) -> Self {
+    pub fn new(mut replay: Replay, link: Option<Link>) -> Self {
         Self {
+            // Damage is reported when playback reaches it.
+            standings: replay.standings().unwrap_or_default(),
             replay,
             link,
             view: GameView::default(),
             played: 0.0,
+            stop: None,
             lingered: 0.0,
             paused: false,
             speed: 0,
@@ -56,15 +70,39 @@ impl ReplayScreen {
     }
 
     /// A dialog that fetches a replay and then plays it.
-    pub(super) fn download(server: ServerAddress, id: String) -> Waiting<Vec<u8>> {
-        let request = server.replay_file(&id);
+    pub(super) fn download(
+        server: ServerAddress,
+        id: String,
+        excerpt: Option<Excerpt>,
+    ) -> Waiting<Vec<u8>> {
+        let request = Request::replay_file(&server, &id);
         let link = Link::Replay { server, id };
         Waiting::new(request, move |file, _| {
-            Flow::Swap(match Replay::open(file) {
-                Ok(replay) => Box::new(Self::new(replay, Some(link.clone()))),
-                Err(error) => Box::new(Notice::new(CANNOT_PLAY, error)),
-            })
+            Flow::Swap(Self::of_file(file, Some(link.clone()), excerpt))
         })
+    }
+
+    /// Plays a file, if one has just been picked or dropped on the window.
+    pub(super) fn open_file(ui: &Ui) -> Flow {
+        let file = ui.input.file.clone();
+        file.map_or(Flow::Stay, |file| {
+            Flow::Open(Self::of_file(file, None, None))
+        })
+    }
+
+    fn of_file(file: Vec<u8>, link: Option<Link>, excerpt: Option<Excerpt>) -> Box<dyn Screen> {
+        let mut screen = match Replay::open(file) {
+            Ok(replay) => Self::new(replay, link),
+            Err(error) => return Box::new(cannot_play(&error)),
+        };
+        if let Some(Excerpt { seat, from, until }) = excerpt {
+            let start = *screen.replay.ticks().start();
+            let since_start = |tick: Tick| f64::from(tick.saturating_sub(start));
+            screen.followed = Some(seat);
+            screen.played = from.map_or(0.0, since_start);
+            screen.stop = until.map(since_start);
+        }
+        Box::new(screen)
     }
 
     fn length(&self) -> f64 {
@@ -84,127 +122,138 @@ impl ReplayScreen {
         Ok(scene)
     }
 
-    /// Draws the game, and returns the row for buttons if it shows results.
-    fn draw_game(
-        &mut self,
-        ui: &mut Ui,
-        context: &mut Context,
-        scene: &Scene,
-        layout: &Layout,
-    ) -> Option<Rect> {
-        let mut picture = Picture::new(
-            scene,
-            self.replay.maze(),
-            self.replay.rules().unwrap_or_default(),
-        );
-        picture.cast = vec![Member::default(); scene.players.len()];
-        for change in self.replay.cast_at(self.tick()) {
-            if let Some(member) = picture.cast.get_mut(usize::from(change.seat)) {
-                (member.name, member.bot) = (&change.name, change.bot);
-            }
-        }
-        picture.followed = self.followed;
-        picture.reduced_flashing = context.preferences.reduced_flashing;
-        if let Some(seat) = self.view.draw(ui, &picture, layout) {
-            self.followed = (self.followed != Some(seat)).then_some(seat);
-        }
-        context.ambience = ambience(&picture).filter(|_| !self.paused);
-        self.view.draw_results(ui.canvas, &picture)
-    }
-
     fn advance(&mut self, ui: &Ui) {
         let ticks = f64::from(ui.elapsed) * f64::from(TICK_RATE);
-        let skip = |dir| f64::from(u32::from(ui.did(UiAction::Move(dir))) * SKIP_TICKS);
-        self.played += skip(Dir::Right) - skip(Dir::Left);
         if !self.paused {
             self.played += ticks * SPEEDS[self.speed];
         }
+        if let Some(stop) = self.stop.take_if(|stop| self.played >= *stop) {
+            (self.played, self.paused) = (stop, true);
+        }
         self.played = self.played.clamp(0.0, self.length());
-        let has_ended = self.played >= self.length();
-        self.paused |= has_ended;
-        self.lingered = if has_ended {
-            self.lingered + ticks
-        } else {
-            0.0
-        };
+        if self.played < self.length() {
+            self.lingered = 0.0;
+            return;
+        }
+        // What was skipped belongs in the results too.
+        if self.lingered == 0.0
+            && self
+                .replay
+                .rules()
+                .is_some_and(|rules| rules.rules().rivalry.is_some())
+        {
+            self.view.story = Story::of_replay(&mut self.replay).unwrap_or_default();
+        }
+        (self.paused, self.lingered) = (true, self.lingered + ticks);
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, area: Rect) {
-        let (label, icon) = if self.paused {
-            ("Play", Icon::Play)
-        } else {
-            ("Pause", Icon::Pause)
+        let play = match self.paused {
+            true => Control::primary(words::play()).icon(Icon::Play),
+            false => Control::primary(words::pause()).icon(Icon::Pause),
         };
-        if ui.icon_button(label, icon, area.cell(3, 1, 0), Look::Primary)
-            || ui.did(UiAction::Confirm)
-            || ui.pressed(KeyCode::P)
-        {
+        if ui.icon_button(&play.id("play-pause"), area.cell(3, 1, 0)) || ui.used(Binding::Pause) {
             self.paused ^= true;
             if self.played >= self.length() {
                 self.played = 0.0;
             }
         }
-        if ui.icon_button("Step", Icon::Step, area.cell(3, 1, 1), Look::Plain)
-            || ui.pressed(KeyCode::Period)
-        {
+        let step = Control::button(words::step()).icon(Icon::Step);
+        if ui.icon_button(&step, area.cell(3, 1, 1)) || ui.used(Binding::Step) {
             (self.paused, self.played) = (true, self.played.floor() + 1.0);
         }
-        if ui.button(
-            &format!("{}×", SPEEDS[self.speed]),
-            area.cell(3, 1, 2),
-            Look::Plain,
-        ) || ui.pressed(KeyCode::F)
+        let speed = format!("{}×", SPEEDS[self.speed]);
+        if ui.short_button(&words::speed(), &speed, area.cell(3, 1, 2)) || ui.used(Binding::Faster)
         {
             self.speed = (self.speed + 1) % SPEEDS.len();
         }
     }
 
-    fn show_tools(&self, ui: &mut Ui, context: &mut Context, mut area: Rect) -> Flow {
-        let closed = ui.icon_button("Close", Icon::Close, area.cut_right(area.h), Look::Plain);
-        if let Some(link) = &self.link {
-            platform::show_link(link);
-            if ui.icon_button("Share", Icon::Share, area.cut_right(area.h), Look::Plain) {
-                share(link.clone(), context);
-            }
-        }
-        Flow::back_if(closed || ui.did(UiAction::Back))
-    }
-
-    fn show_timeline(&mut self, ui: &mut Ui, area: Rect) {
+    fn show_timeline(&mut self, ui: &mut Ui, area: Rect, skip: i32) {
+        let times = [self.played, self.length()].map(|ticks| words::clock(ticks as Tick));
+        let control =
+            Control::new(Role::Stepper, words::timeline()).value(Value::Text(times[0].clone()));
+        let response = ui.interact(&control, area);
+        ui.ring_if_focused(area, response);
         let track = area
-            .inset(8.0, 0.0)
+            .inset(GAP, 0.0)
             .centred(area.w, 6.0)
-            .offset(vec2(0.0, 9.0));
-        if let Some(point) = ui.held_in(area).or(ui.click_in(area)) {
+            .offset(vec2(0.0, 10.0));
+        self.played += f64::from(response.step + skip) * f64::from(SKIP_TICKS);
+        if let Some(point) = ui.held_in(area).or(response.click) {
             self.played =
                 f64::from(((point.x - track.x) / track.w).clamp(0.0, 1.0)) * self.length();
         }
+        let share = (self.played / self.length().max(1.0)).clamp(0.0, 1.0) as f32;
         let done = Rect {
-            w: (track.w * (self.played / self.length().max(1.0)) as f32).max(track.h),
+            w: (track.w * share).max(track.h),
             ..track
         };
         ui.canvas.rounded(track, track.h, theme::RAISED);
         ui.canvas.rounded(done, track.h, theme::GOLD);
         ui.canvas.disc(done.right_middle(), 8.0, theme::TEXT);
-        let (above, style) = (
-            track.offset(vec2(0.0, -20.0)),
-            Style::new(theme::TINY, theme::MUTED).counter(),
-        );
-        ui.canvas.text(
-            &words::clock(self.played as Tick),
-            above.left_middle(),
-            style,
-        );
-        ui.canvas.text(
-            "REPLAY",
-            above.center(),
-            Style::caption(theme::GOLD).centred(),
-        );
-        ui.canvas.text(
-            &words::clock(self.length() as Tick),
-            above.right_middle(),
-            style.right(),
-        );
+        let above = track.offset(vec2(0.0, -21.0));
+        let style = ui.style(theme::TINY, theme::MUTED).counter();
+        ui.canvas.text(&times[0], above.left_middle(), style);
+        ui.canvas
+            .text(&times[1], above.right_middle(), style.right());
+    }
+
+    fn tools(&self, context: &Context) -> Vec<Control> {
+        let share = self.link.iter().map(|link| {
+            let link = context.home.for_others(link.clone()).to_string();
+            let button = Control::button(words::share()).icon(Icon::Share);
+            button.gesture(Gesture::Share(link))
+        });
+        let close = Control::button(words::close()).icon(Icon::Close);
+        std::iter::once(close).chain(share).collect()
+    }
+
+    /// Says whether it was closed.
+    fn show_controls(&mut self, ui: &mut Ui, context: &Context, mut layout: Layout) -> bool {
+        ui.navigation = Navigation::Vertical;
+        let skip = ui.take_sideways();
+        let buttons = layout.dock.cut_bottom(CONTROL_HEIGHT);
+        self.show_timeline(ui, layout.dock.cut_bottom(CONTROL_HEIGHT), skip);
+        self.show_buttons(ui, buttons);
+        let mut closed = false;
+        for (place, tool) in self.tools(context).iter().enumerate() {
+            closed |= ui.icon_button(tool, layout.tools.cut_right(CONTROL_HEIGHT)) && place == 0;
+        }
+        closed || next_round(context).is_some_and(|button| ui.button(&button, layout.dock))
+    }
+
+    fn show_game(&mut self, ui: &mut Ui, context: &mut Context, scene: &Scene) -> bool {
+        let rows = 2 + usize::from(next_round(context).is_some());
+        let layout = Layout::new(ui.viewport(), ui.text_scale, span(rows, CONTROL_HEIGHT));
+        let mut picture = picture_of(&self.replay, scene);
+        if scene.phase == ScenePhase::Over {
+            picture.standings = &self.standings;
+        }
+        picture.followed = self.followed;
+        picture.reduced_flashing = context.preferences.reduced_flashing;
+        if let Some(seat) = self.view.show(ui, &picture, &layout) {
+            self.followed = (self.followed != Some(seat)).then_some(seat);
+        }
+        if !self.paused {
+            context.music = board::music(&picture);
+        }
+        if !results::are_due(scene) {
+            return self.show_controls(ui, context, layout);
+        }
+        let mut sheet = Sheet::untitled(ui, Width::TwoPanes);
+        results::show_outcome(&mut sheet, &picture);
+        results::show_details(&mut sheet, &picture, &self.view.story);
+        let mut buttons = self.tools(context);
+        buttons.push(next_round(context).unwrap_or(Control::primary(words::watch_again())));
+        let pressed = sheet.footer(&buttons);
+        sheet.close();
+        results::celebrate(ui, &picture);
+        let goes_on = pressed == Some(buttons.len() - 1);
+        if goes_on {
+            (self.played, self.paused) = (0.0, false);
+        }
+        pressed == Some(0) || goes_on && next_round(context).is_some()
     }
 }
 
@@ -218,24 +267,41 @@ impl Screen for ReplayScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
-        ui.navigable = false;
         self.advance(ui);
-        let mut layout = Layout::new(ui.viewport(), Dock::Controls);
-        let results_footer = match self.scene() {
-            Ok(scene) => self.draw_game(ui, context, &scene, &layout),
-            Err(error) => return Flow::Swap(Box::new(Notice::new(CANNOT_PLAY, error))),
-        };
-        let tools = if let Some(mut footer) = results_footer {
-            let again = footer.cut_left(AGAIN_WIDTH);
-            if ui.button("Watch again", again, Look::Primary) || ui.did(UiAction::Confirm) {
-                (self.played, self.paused) = (0.0, false);
+        self.link.iter().for_each(platform::show_link);
+        if let Some(news) = next_round(context).map(|_| words::back_to_round()) {
+            ui.announce_once(&news);
+        }
+        match self.scene() {
+            Ok(scene) => {
+                Flow::back_if(self.show_game(ui, context, &scene) || ui.did(UiAction::Back))
             }
-            footer
-        } else {
-            self.show_buttons(ui, layout.dock.cut_bottom(CONTROL_HEIGHT));
-            self.show_timeline(ui, layout.dock);
-            layout.tools
-        };
-        self.show_tools(ui, context, tools)
+            Err(error) => Flow::swap(cannot_play(&error)),
+        }
     }
+}
+
+fn picture_of<'a>(replay: &'a Replay, scene: &'a Scene) -> Picture<'a> {
+    let mut picture = Picture::new(scene, replay.maze(), replay.rules().unwrap_or_default());
+    picture.cast = vec![Member::default(); scene.players.len()];
+    for change in replay.cast_at(scene.tick) {
+        if let Some(member) = picture.cast.get_mut(usize::from(change.seat)) {
+            (member.name, member.bot) = (&change.name, change.bot);
+        }
+    }
+    picture
+}
+
+/// The way back, while a round of the viewer's own goes on behind the replay.
+fn next_round(context: &Context) -> Option<Control> {
+    let visit = context
+        .visit
+        .as_ref()
+        .filter(|visit| visit.is_seated() && !visit.is_local())?;
+    let is_on = visit.picture(false)?.scene.phase != ScenePhase::Over;
+    is_on.then(|| Control::button(words::back_to_round()).look(Look::Primary))
+}
+
+fn cannot_play(error: &ReplayError) -> Notice {
+    Notice::new(words::cannot_play(), errors::replay(error))
 }

@@ -1,33 +1,29 @@
 //! The home server's public rooms, to join or to watch.
 
-use macroquad::math::{Rect, vec2};
 use pacarena_shared::protocol::http::RoomSummary;
 
+use super::entering::visit_to;
+use super::flow::{Flow, Screen};
+use super::game_form::maze_name;
 use super::listing::Listing;
-use super::{Flow, Screen, follow};
 use crate::art::Icon;
 use crate::context::Context;
-use crate::paint::Style;
-use crate::platform::Link;
+use crate::platform::Request;
 use crate::theme;
-use crate::ui::{Cut, Look, Pager, Ui, span};
-use crate::words::capitalised;
+use crate::ui::{CONTROL_HEIGHT, Control, Cut, Entry, GAP, Sheet, Ui, Width};
+use crate::words::{self, Text};
 
-const ROW_HEIGHT: f32 = 56.0;
-const MOST_ROWS: usize = 7;
 const REFRESH_SECONDS: f32 = 5.0;
 
 pub struct Rooms {
     listing: Listing<RoomSummary>,
-    pager: Pager,
     age: f32,
 }
 
 impl Rooms {
     pub fn new(context: &Context) -> Self {
         Self {
-            listing: Listing::new(context.home.server.rooms()),
-            pager: Pager::default(),
+            listing: Listing::new(Request::rooms(&context.home.server)),
             age: 0.0,
         }
     }
@@ -42,61 +38,106 @@ impl Screen for Rooms {
         self.age += ui.elapsed;
         if self.age > REFRESH_SECONDS {
             self.age = 0.0;
-            self.listing.refresh(context.home.server.rooms());
+            self.listing.refresh(Request::rooms(&context.home.server));
         }
-        let sheet = ui.sheet(
-            "Public rooms",
-            0,
-            span(self.listing.count().clamp(2, MOST_ROWS), ROW_HEIGHT),
-        );
-        let rooms = self
-            .listing
-            .items(ui, sheet.body, "No public rooms just now.", |_| true);
-        for (index, row) in self.pager.rows(ui, sheet.body, rooms.len(), ROW_HEIGHT) {
-            if let Some(watch) = show_room(ui, rooms[index], row) {
-                let room = context.home.server.room(&rooms[index].code);
-                return Flow::Page(follow(Link::Room { room, watch }, context));
+        let mut sheet = Sheet::dialog(ui, &words::public_rooms(), Width::OnePane);
+        sheet.keep_top();
+        let rooms = self.listing.items(&mut sheet, keep_order);
+        if rooms.is_some_and(<[_]>::is_empty) {
+            sheet.note(&words::no_public_rooms(), theme::MUTED);
+        }
+        let mut flow = Flow::Stay;
+        for room in rooms.unwrap_or_default() {
+            if let Some(watch) = show_room(&mut sheet, room) {
+                let address = context.home.server.room(&room.code);
+                flow = Flow::enter(visit_to(address, watch, context));
             }
         }
-        Flow::back_if(sheet.dismissed)
+        flow.or(Flow::back_if(sheet.close()))
     }
 }
 
-/// If the room was chosen, says whether to watch it rather than play.
-fn show_room(ui: &mut Ui, room: &RoomSummary, mut row: Rect) -> Option<bool> {
-    let eye = row.cut_right(ROW_HEIGHT);
-    let response = ui.control(&room.code, row);
-    ui.plate(row, Look::Plain, response);
-    let mut inner = row.inset(16.0, 0.0);
-    let open = !room.showcase && !room.locked && room.players < room.seats;
-    let places = inner.cut_right(56.0).right_middle();
-    if room.locked {
-        Icon::Lock.draw(ui.canvas, places - vec2(9.0, 0.0), 9.0, theme::MUTED);
-    } else if !room.showcase {
-        let style = Style::new(theme::BODY, if open { theme::GOOD } else { theme::MUTED }).right();
-        ui.canvas
-            .text(&format!("{}/{}", room.players, room.seats), places, style);
+/// Rooms stay where they are, so that none moves under a finger. New ones come last, and one that
+/// has closed keeps its place with no seats.
+fn keep_order(mut shown: Vec<RoomSummary>, fresh: Vec<RoomSummary>) -> Vec<RoomSummary> {
+    shown.iter_mut().for_each(|room| room.seats = 0);
+    for room in fresh {
+        match shown.iter_mut().find(|old| old.code == room.code) {
+            Some(old) => *old = room,
+            None => shown.push(room),
+        }
     }
-    let name = if room.showcase {
-        "Bot showcase".to_owned()
-    } else {
-        capitalised(room.rules)
+    shown
+}
+
+/// If the room was chosen, says whether to watch it rather than play.
+fn show_room(sheet: &mut Sheet, room: &RoomSummary) -> Option<bool> {
+    let title = match &room.host {
+        _ if room.showcase => words::room_showcase(),
+        Some(host) => words::room_of_host(host),
+        None => words::room_open(),
     };
-    let detail = format!(
-        "{} maze · {} watching",
-        capitalised(&room.maze),
-        room.spectators
+    let state = match room {
+        _ if room.seats == 0 => words::room_has_closed(),
+        _ if room.locked => words::room_is_locked(),
+        _ if room.showcase => words::count_watching(room.spectators),
+        _ => words::room_seats(room.players, room.seats),
+    };
+    let facts = [
+        words::named("rules", &room.rules),
+        maze_name(&room.maze),
+        state,
+    ];
+    let warm_up = room.warmup.then(words::warm_up);
+    let facts: Vec<String> = facts
+        .into_iter()
+        .chain(warm_up)
+        .map(|fact| fact.text)
+        .collect();
+    let detail = facts.join(" · ");
+    let entry = Entry {
+        title: &title,
+        detail: &detail,
+        beside: CONTROL_HEIGHT + GAP,
+        ..Entry::default()
+    };
+    let label: Text = words::list_of_two(&title, &detail);
+    let places = sheet.entry(
+        &Control::button(label).id(format!("room-{}", room.code)),
+        &entry,
     );
-    ui.canvas.text(
-        &name,
-        inner.left_middle() - vec2(0.0, 9.0),
-        Style::new(theme::BODY, theme::TEXT),
-    );
-    ui.canvas.text(
-        &detail,
-        inner.left_middle() + vec2(0.0, 11.0),
-        Style::new(theme::TINY, theme::MUTED).within(inner.w),
-    );
-    let watches = ui.icon_button("Watch", Icon::Eye, eye, Look::Plain);
-    (response.chosen || watches).then_some(watches || !open)
+    let watch = Control::button(words::watch_room(&title))
+        .id(format!("watch-{}", room.code))
+        .icon(Icon::Eye);
+    let area = places.beside.centred(CONTROL_HEIGHT, places.beside.h);
+    let watches = sheet.ui.icon_button(&watch, area);
+    (places.response.pressed || watches).then_some(watches || room.showcase)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_room_moves_when_others_fill_close_or_open() {
+        let room = |code: &str, players| RoomSummary {
+            code: code.into(),
+            seats: 4,
+            players,
+            rules: Default::default(),
+            maze: "standard".into(),
+            spectators: 0,
+            host: None,
+            open_seats: 0,
+            warmup: false,
+            locked: false,
+            showcase: false,
+        };
+        let shown = vec![room("A", 3), room("B", 2), room("C", 1)];
+        let merged = keep_order(shown, vec![room("D", 4), room("C", 4), room("B", 2)]);
+        let lines: Vec<_> = (merged.iter())
+            .map(|room| (&room.code[..], room.players, room.seats))
+            .collect();
+        assert_eq!(lines, [("A", 3, 0), ("B", 2, 4), ("C", 4, 4), ("D", 4, 4)]);
+    }
 }

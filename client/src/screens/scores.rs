@@ -1,42 +1,83 @@
 //! The home server's high scores, people and built-in bots apart. Each opens its replay.
 
-use macroquad::color::Color;
-use macroquad::math::Rect;
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::http::ScoreEntry;
+use pacarena_shared::settings::Table;
 
+use super::flow::{Flow, Screen};
+use super::game_form::choose_rules;
 use super::listing::Listing;
-use super::setup::choose_rule_set;
-use super::{Flow, ReplayScreen, Screen};
+use super::replay::{Excerpt, ReplayScreen};
 use crate::art::Icon;
 use crate::context::Context;
+use crate::description::Gesture;
 use crate::paint::Style;
-use crate::theme::{self, Tint};
-use crate::ui::{Cut, Look, Pager, Ui, fitting, span};
-use crate::words::grouped;
+use crate::platform::Request;
+use crate::theme;
+use crate::ui::{Control, Cut, Entry, GAP, Sheet, Ui, Width};
+use crate::words;
 
-const ROW_HEIGHT: f32 = 38.0;
-const ROWS: usize = 11;
+/// Whose scores a table lists.
+#[derive(Clone, Copy, PartialEq)]
+enum Entrants {
+    People,
+    Solo,
+    Bots,
+}
 
 pub struct Scores {
     rules: RuleSet,
-    bots: bool,
+    entrants: Entrants,
     listing: Listing<ScoreEntry>,
-    pager: Pager,
 }
 
 impl Scores {
     pub fn new(context: &Context) -> Self {
-        Self::of(context, RuleSet::default(), false)
+        Self::of(context, RuleSet::default(), Entrants::People)
     }
 
-    fn of(context: &Context, rules: RuleSet, bots: bool) -> Self {
-        let request = context.home.server.scores(rules);
+    fn of(context: &Context, rules: RuleSet, entrants: Entrants) -> Self {
+        let entrants = if Entrants::of(rules).contains(&entrants) {
+            entrants
+        } else {
+            Entrants::People
+        };
+        let solo = entrants == Entrants::Solo;
         Self {
             rules,
-            bots,
-            listing: Listing::new(request),
-            pager: Pager::default(),
+            entrants,
+            listing: Listing::new(Request::scores(&context.home.server, Table { rules, solo })),
+        }
+    }
+
+    fn choose_table(&mut self, sheet: &mut Sheet, context: &Context) {
+        let rules = choose_rules(sheet, self.rules);
+        let kinds = Entrants::of(self.rules);
+        let radio = |&kind: &Entrants| {
+            let label = match kind {
+                Entrants::People => words::scores_people(),
+                Entrants::Solo => words::scores_solo(),
+                Entrants::Bots => words::scores_bots(),
+            };
+            Control::radio(label, kind == self.entrants)
+        };
+        let radios: Vec<_> = kinds.iter().map(radio).collect();
+        let entrants = sheet
+            .buttons(&radios, radios.len())
+            .map(|place| kinds[place]);
+        if rules.is_some() || entrants.is_some() {
+            let rules = rules.unwrap_or(self.rules);
+            *self = Self::of(context, rules, entrants.unwrap_or(self.entrants));
+        }
+    }
+}
+
+impl Entrants {
+    fn of(rules: RuleSet) -> &'static [Entrants] {
+        if rules.rules().seats.contains(&1) {
+            &[Entrants::People, Entrants::Solo, Entrants::Bots]
+        } else {
+            &[Entrants::People, Entrants::Bots]
         }
     }
 }
@@ -47,83 +88,65 @@ impl Screen for Scores {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
-        let mut sheet = ui.sheet("High scores", 0, span(ROWS, ROW_HEIGHT));
-        let mut tabs = sheet.body.cut_top(ROW_HEIGHT);
-        let kinds = if ui.viewport().is_low() {
-            tabs.cut_right(200.0)
-        } else {
-            sheet.body.cut_top(ROW_HEIGHT)
-        };
-        if let Some(rules) = choose_rule_set(ui, tabs, self.rules) {
-            *self = Self::of(context, rules, self.bots);
-        }
-        if let Some(bots) = ui.tabs(
-            &[("People".into(), false), ("Bots".into(), true)],
-            self.bots,
-            kinds,
-        ) {
-            (self.bots, self.pager) = (bots, Pager::default());
-        }
-        let entries = self.listing.items(
-            ui,
-            sheet.body,
-            "No scores yet. Finish a round to set one.",
-            |entry| entry.bot == self.bots,
-        );
-        if !entries.is_empty() {
-            draw_vacancies(ui, sheet.body, entries.len());
-        }
-        for (index, row) in self.pager.rows(ui, sheet.body, entries.len(), ROW_HEIGHT) {
-            if show_entry(ui, index + 1, entries[index], row) {
-                return Flow::open(ReplayScreen::download(
-                    context.home.server.clone(),
-                    entries[index].replay.clone(),
-                ));
+        let mut sheet = Sheet::dialog(ui, &words::high_scores(), Width::OnePane);
+        sheet.keep_top();
+        self.choose_table(&mut sheet, context);
+        let (bots, mut flow) = (self.entrants == Entrants::Bots, Flow::Stay);
+        if let Some(entries) = self.listing.items(&mut sheet, |_, fresh| fresh) {
+            let entries: Vec<_> = entries.iter().filter(|entry| entry.bot == bots).collect();
+            if entries.is_empty() {
+                sheet.note(&words::no_scores(), theme::MUTED);
+            }
+            for (rank, entry) in (1..).zip(entries) {
+                if show_entry(&mut sheet, rank, entry) {
+                    flow = open_replay(context, entry);
+                }
             }
         }
-        Flow::back_if(sheet.dismissed)
+        let open = Control::button(words::open_replay()).gesture(Gesture::OpenFile);
+        sheet.footer(&[open]);
+        let file = ReplayScreen::open_file(sheet.ui);
+        flow.or(file).or(Flow::back_if(sheet.close()))
     }
 }
 
-/// The places under a short table that are still to be won.
-fn draw_vacancies(ui: &mut Ui, mut area: Rect, taken: usize) {
-    for rank in 1..=fitting(area.h, ROW_HEIGHT) {
-        let row = area.cut_top(ROW_HEIGHT);
-        if rank > taken {
-            ui.canvas.rounded(row, 14.0, theme::NIGHT.faded(0.4));
-            draw_rank(ui, rank, &mut row.inset(12.0, 0.0), theme::EDGE);
-        }
-    }
+/// The replay follows whoever made the score, and ends where they stopped playing.
+fn open_replay(context: &Context, entry: &ScoreEntry) -> Flow {
+    let excerpt = entry.seat.map(|seat| Excerpt {
+        seat,
+        from: None,
+        until: entry.tick,
+    });
+    let server = context.home.server.clone();
+    Flow::open(ReplayScreen::download(
+        server,
+        entry.replay.clone(),
+        excerpt,
+    ))
 }
 
-fn draw_rank(ui: &mut Ui, rank: usize, row: &mut Rect, color: Color) {
-    ui.canvas.text(
-        &rank.to_string(),
-        row.cut_left(24.0).center(),
-        Style::new(theme::SMALL, color).centred(),
+fn show_entry(sheet: &mut Sheet, rank: u32, entry: &ScoreEntry) -> bool {
+    const PLAY_WIDTH: f32 = 14.0;
+    let score = words::number(entry.score);
+    let style = sheet.ui.style(theme::BODY, theme::GOLD).counter().right();
+    let row = Entry {
+        title: &entry.name,
+        start: 20.0 + GAP,
+        end: sheet.ui.canvas.text_width(&score, style) + PLAY_WIDTH + 2.0 * GAP,
+        ..Entry::default()
+    };
+    let label = words::score_entry(&entry.name, rank, entry.score);
+    let mut places = sheet.entry(&Control::button(label).id(format!("score-{rank}")), &row);
+    let canvas = &mut *sheet.ui.canvas;
+    let ink = if rank <= 3 { theme::GOLD } else { theme::MUTED };
+    let rank_style = Style::new(theme::BODY, ink).centred();
+    canvas.text(&rank.to_string(), places.start.center(), rank_style);
+    Icon::Play.draw(
+        canvas,
+        places.end.cut_right(PLAY_WIDTH).center(),
+        6.5,
+        theme::LEAF,
     );
-}
-
-fn show_entry(ui: &mut Ui, rank: usize, entry: &ScoreEntry, row: Rect) -> bool {
-    let response = ui.control(&entry.name, row);
-    ui.plate(row, Look::Plain, response);
-    let mut inner = row.inset(12.0, 0.0);
-    draw_rank(
-        ui,
-        rank,
-        &mut inner,
-        if rank <= 3 { theme::GOLD } else { theme::MUTED },
-    );
-    Icon::Play.draw(ui.canvas, inner.cut_right(18.0).center(), 6.5, theme::CYAN);
-    inner.w -= ui.canvas.text(
-        &grouped(entry.score),
-        inner.right_middle(),
-        Style::new(theme::BODY, theme::GOLD).counter().right(),
-    );
-    ui.canvas.text(
-        &entry.name,
-        inner.left_middle(),
-        Style::new(theme::BODY, theme::TEXT).within(inner.w - 8.0),
-    );
-    response.chosen
+    canvas.text(&score, places.end.right_middle(), style);
+    places.response.pressed
 }

@@ -1,24 +1,52 @@
-//! The player's name, sound and flashing. All are remembered.
+//! The player's name, language, sound, text size and controls. All are remembered.
 
 use pacarena_shared::protocol::{ClientMessage, MAX_NAME_CHARS, clean_name, invent_name};
 
-use super::{Flow, Screen};
+use super::flow::{Flow, Screen};
+use super::keys::KeysScreen;
+use crate::art::Icon;
 use crate::context::Context;
-use crate::paint::Style;
-use crate::platform;
-use crate::theme;
-use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui, span};
-
-const CAPTION_HEIGHT: f32 = 14.0;
+use crate::description::Role;
+use crate::platform::{self, Preferences};
+use crate::ui::{CONTROL_HEIGHT, Control, Cut, Sheet, Ui, Width};
+use crate::words::{self, LANGUAGES, Text};
 
 pub struct SettingsScreen {
     name: String,
+    /// Each language's name for itself, in the order of [`LANGUAGES`].
+    languages: Vec<Text>,
 }
 
 impl SettingsScreen {
     pub fn new(context: &Context) -> Self {
+        let languages = LANGUAGES.iter().map(|one| Text::plain(one.name()));
         Self {
             name: context.name.clone(),
+            languages: languages.collect(),
+        }
+    }
+
+    fn show_name(&mut self, sheet: &mut Sheet) {
+        sheet.caption(&words::your_name());
+        let mut row = sheet.row(CONTROL_HEIGHT);
+        let button = row.cut_right(CONTROL_HEIGHT);
+        let field = Control::new(Role::TextField, words::your_name()).id("name");
+        if (sheet.ui).text_field(field, &mut self.name, MAX_NAME_CHARS, row) {
+            sheet.ui.focus(words::done().key);
+        }
+        let shuffle = Control::button(words::shuffle()).icon(Icon::Dice);
+        if sheet.ui.icon_button(&shuffle, button) {
+            self.name = invent_name(platform::random_seed());
+        }
+    }
+
+    fn show_language(&self, sheet: &mut Sheet, preferences: &mut Preferences) {
+        let chosen = preferences.language.as_deref();
+        let place = LANGUAGES.iter().position(|one| Some(one.tag) == chosen);
+        let names = [&self.languages[..], &[words::language_of_system()]].concat();
+        let current = place.unwrap_or(LANGUAGES.len());
+        if let Some(place) = sheet.choice(words::language(), &names, current) {
+            preferences.language = LANGUAGES.get(place).map(|one| one.tag.to_owned());
         }
     }
 
@@ -41,37 +69,30 @@ impl Screen for SettingsScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
-        let mut sheet = ui.sheet(
-            "Settings",
-            2,
-            CAPTION_HEIGHT + span(2, CONTROL_HEIGHT) + 3.0 * GAP,
-        );
-        let done = ui.button("Done", sheet.body.cut_bottom(CONTROL_HEIGHT), Look::Primary);
-        ui.canvas.text(
-            "YOUR NAME",
-            sheet.body.cut_top(CAPTION_HEIGHT).left_middle(),
-            Style::caption(theme::CYAN),
-        );
-        let mut row = sheet.body.cut_top(CONTROL_HEIGHT);
-        if ui.button("Shuffle", row.cut_right(92.0), Look::Plain) {
-            self.name = invent_name(platform::random_seed());
+        let before = context.preferences.clone();
+        let chosen = &mut context.preferences;
+        let mut sheet = Sheet::dialog(ui, &words::settings(), Width::TwoPanes);
+        sheet.left_pane();
+        self.show_name(&mut sheet);
+        self.show_language(&mut sheet, chosen);
+        chosen.large_text ^= sheet.switch(words::large_text(), chosen.large_text);
+        chosen.reduced_flashing ^= sheet.switch(words::reduced_flashing(), chosen.reduced_flashing);
+        sheet.right_pane();
+        sheet.caption(&words::sound_and_controls());
+        chosen.muted ^= sheet.switch(words::sound(), !chosen.muted);
+        sheet.percentage(words::music_volume(), &mut chosen.music_volume);
+        sheet.percentage(words::effects_volume(), &mut chosen.effects_volume);
+        chosen.on_screen_pad ^= sheet.switch(words::on_screen_pad(), chosen.on_screen_pad);
+        let keys = sheet.button(Control::button(words::keys()).icon(Icon::Keyboard));
+        let done = sheet.footer(&[Control::primary(words::done())]).is_some();
+        if *chosen != before {
+            chosen.save();
+            context.select_language();
         }
-        ui.text_field("Your name", &mut self.name, MAX_NAME_CHARS, row);
-        let mut slot = sheet.slots(2);
-        if ui.switch("Sound", slot(), !context.preferences.muted) {
-            context.toggle_sound();
-        }
-        if ui.switch(
-            "Reduced flashing",
-            slot(),
-            context.preferences.reduced_flashing,
-        ) {
-            context.preferences.reduced_flashing ^= true;
-            context.preferences.save();
-        }
-        Flow::when(done || sheet.dismissed, || {
+        if sheet.close() || done {
             self.keep_name(context);
-            Flow::Back
-        })
+            return Flow::Back;
+        }
+        Flow::when(keys, || Flow::open(KeysScreen::default()))
     }
 }

@@ -1,39 +1,52 @@
-//! The first page: the logo and the main menu, over the server's showcase of bots.
+//! The first page: the logo and the main menu, beside the server's showcase of bots.
 
-use macroquad::math::{Rect, vec2};
-use pacarena_shared::protocol::JoinRole;
-use pacarena_shared::protocol::http::{QuickRoom, RoomSummary};
-use pacarena_shared::settings::GameRequest;
+use macroquad::math::Rect;
+use pacarena_shared::game::RuleSet;
+use pacarena_shared::protocol::http::RoomSummary;
 
-use super::join::Join;
+use super::entering::{quick_play, showcase, watch_bots};
+use super::flow::{Flow, Screen};
+use super::game_form::GameForm;
+use super::help::Help;
+use super::join::JoinScreen;
+use super::notice::Question;
+use super::replay::ReplayScreen;
 use super::rooms::Rooms;
 use super::scores::Scores;
 use super::settings::SettingsScreen;
-use super::setup::{Audience, NewRoomScreen, make_room};
-use super::waiting::Waiting;
-use super::{Flow, RoomScreen, Screen, follow, visit_to};
-use crate::art::{LOGO_ASPECT, draw_logo};
+use super::tutorial::Tutorial;
+use crate::art::{Icon, LOGO_ASPECT, draw_backdrop, draw_logo};
 use crate::board::BoardView;
 use crate::context::Context;
+use crate::description::Role;
 use crate::input::UiAction;
-use crate::paint::{Fill, Style};
 use crate::platform::{self, Link, Request};
-use crate::theme::{self, Tint, pulse};
-use crate::ui::{CONTROL_HEIGHT, Cut, GAP, Look, Ui, span};
-use crate::visit::{Visit, exhibition};
+use crate::theme;
+use crate::ui::{CONTROL_HEIGHT, Control, Cut, GAP, Sheet, Ui, span};
+use crate::visit::Visit;
+use crate::words::{self, Text};
 
-const PLAY_HEIGHT: f32 = 60.0;
-const TAGLINE_HEIGHT: f32 = 34.0;
-const NAME_HEIGHT: f32 = 36.0;
+const PLAY_HEIGHT: f32 = 58.0;
+const MENU_WIDTH: f32 = 440.0;
+/// With less room than this, in points, the showcase is left out.
+const SMALLEST_STAGE: f32 = 200.0;
 
-type Entry = (&'static str, fn(&Context) -> Flow);
-const ENTRIES: [Entry; 6] = [
-    ("Make a room", |_| Flow::open(NewRoomScreen::new_room())),
-    ("Join by code", |_| Flow::open(Join::default())),
-    ("Public rooms", |context| Flow::open(Rooms::new(context))),
-    ("High scores", |context| Flow::open(Scores::new(context))),
-    ("Watch bots", watch_bots),
-    ("Settings", |context| {
+type MenuEntry = (fn() -> Text, Icon, fn(&Context) -> Flow);
+const ENTRIES: [MenuEntry; 6] = [
+    (words::make_room, Icon::Plus, |_| {
+        Flow::open(GameForm::new_room())
+    }),
+    (words::join_by_code, Icon::People, |_| {
+        Flow::open(JoinScreen::default())
+    }),
+    (words::public_rooms, Icon::Globe, |context| {
+        Flow::open(Rooms::new(context))
+    }),
+    (words::high_scores, Icon::Trophy, |context| {
+        Flow::open(Scores::new(context))
+    }),
+    (words::watch_bots, Icon::Eye, watch_bots),
+    (words::settings, Icon::Gear, |context| {
         Flow::open(SettingsScreen::new(context))
     }),
 ];
@@ -44,25 +57,34 @@ pub struct Title {
     board: BoardView,
     /// A dialog to open at once.
     dialog: Option<Box<dyn Screen>>,
+    /// Whether this is the one time that the tutorial is offered.
+    offers_tutorial: bool,
+}
+
+/// Where the parts of the title go.
+struct Places {
+    logo: Rect,
+    stage: Rect,
+    menu: Rect,
 }
 
 impl Title {
     /// Leaves whatever room this machine is in.
     pub fn new(context: &mut Context) -> Self {
         context.visit = None;
+        let offered = std::mem::replace(&mut context.preferences.tutorial_offered, true);
+        context.preferences.save();
         Self {
-            rooms: context.home.server.rooms(),
+            rooms: Request::rooms(&context.home.server),
             showcase: None,
             board: BoardView::default(),
             dialog: None,
+            offers_tutorial: !offered,
         }
     }
 
-    pub fn under(self, dialog: impl Screen + 'static) -> Self {
-        Self {
-            dialog: Some(Box::new(dialog)),
-            ..self
-        }
+    pub(super) fn under(self, dialog: Option<Box<dyn Screen>>) -> Self {
+        Self { dialog, ..self }
     }
 
     fn draw_showcase(&mut self, ui: &mut Ui, context: &Context, stage: Rect) {
@@ -70,12 +92,46 @@ impl Title {
         if let Some(Ok(rooms)) = self.rooms.poll() {
             self.showcase = showcase(&rooms, context);
         }
-        if let Some(showcase) = &mut self.showcase {
-            showcase.pump();
-            if let Some(picture) = showcase.picture(context.preferences.reduced_flashing) {
-                self.board.draw(ui.canvas, &picture, stage, ui.elapsed);
-            }
+        let Some(showcase) = &mut self.showcase else {
+            return;
+        };
+        showcase.pump();
+        let picture = showcase.picture(context.preferences.reduced_flashing);
+        if let Some(picture) = picture.filter(|_| stage.size().min_element() >= SMALLEST_STAGE) {
+            ui.canvas.set_clip(Some(stage));
+            self.board.draw(ui.canvas, &picture, stage, ui.elapsed);
+            ui.canvas.set_clip(None);
         }
+    }
+
+    fn show_menu(&mut self, ui: &mut Ui, context: &Context, area: Rect) -> Flow {
+        let lowness = if ui.viewport().is_portrait() {
+            1.0
+        } else {
+            0.0
+        };
+        let mut sheet = Sheet::bare(ui, area, lowness);
+        let row = sheet.row(sheet.ui.scaled(CONTROL_HEIGHT).max(PLAY_HEIGHT));
+        let plays = sheet.ui.button(&Control::primary(words::quick_play()), row);
+        let mut flow = Flow::when(plays, || quick_play(context));
+        let with_icons = sheet.width() >= sheet.ui.scaled(MENU_WIDTH * 0.9);
+        let controls = ENTRIES.map(|(label, icon, _)| match with_icons {
+            true => Control::button(label()).icon(icon),
+            false => Control::button(label()),
+        });
+        if let Some(place) = sheet.buttons(&controls, 2) {
+            flow = ENTRIES[place].2(context);
+        }
+        if self.offers_tutorial {
+            if sheet.button(Control::button(words::offer_tutorial()).icon(Icon::Star)) {
+                (flow, self.offers_tutorial) = (Flow::open(Tutorial::new()), false);
+            }
+        } else if sheet.button(Control::button(words::how_to_play()).icon(Icon::Help)) {
+            flow = Flow::open(Help(RuleSet::default()));
+        }
+        sheet.note(&words::playing_as(&context.name), theme::MUTED);
+        sheet.close();
+        flow
     }
 }
 
@@ -85,178 +141,64 @@ impl Screen for Title {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
-        let (stage, brand, menu) = arrange(ui);
-        self.draw_showcase(ui, context, stage);
+        let places = arrange(ui);
+        draw_backdrop(ui.canvas, ui.time);
+        self.draw_showcase(ui, context, places.stage);
         if let Some(dialog) = self.dialog.take() {
             return Flow::Open(dialog);
         }
-        if !ui.enabled {
+        if !ui.is_on_top {
             return Flow::Stay;
         }
         platform::show_link(&Link::Server(context.home.server.clone()));
-        if stage.bottom() > menu.y && ui.viewport().is_portrait() {
-            let (clear, dark) = (theme::DUSK.faded(0.0), theme::DUSK.faded(0.94));
-            let window = ui.viewport().rect();
-            ui.canvas.rect(
-                Rect {
-                    y: menu.y - 70.0,
-                    h: 70.0,
-                    ..window
-                },
-                Fill(clear, dark),
-            );
-            ui.canvas.rect(
-                Rect {
-                    y: menu.y,
-                    ..window
-                },
-                dark,
-            );
-        }
-        draw_brand(ui, brand);
+        ui.describe_as("logo", Role::Heading, &Text::plain("Pacarena"), places.logo);
+        draw_logo(ui.canvas, places.logo.center(), places.logo.w, ui.time);
         // A page in a browser has nowhere to go back to.
         let quits = ui.did(UiAction::Back) && platform::page_link().is_none();
-        show_menu(ui, context, menu).or(Flow::back_if(quits))
+        (self.show_menu(ui, context, places.menu))
+            .or(ReplayScreen::open_file(ui))
+            .or(Flow::when(quits, ask_to_quit))
     }
 }
 
-/// Where the showcase, the logo and the menu go.
-fn arrange(ui: &Ui) -> (Rect, Rect, Rect) {
+fn ask_to_quit() -> Flow {
+    Flow::open(Question {
+        title: words::quit_title(),
+        message: words::quit_message(),
+        verb: words::quit(),
+        then: |_| Flow::Quit,
+    })
+}
+
+fn arrange(ui: &Ui) -> Places {
     let viewport = ui.viewport();
-    let menu_height =
-        PLAY_HEIGHT + GAP + span(ENTRIES.len().div_ceil(2), CONTROL_HEIGHT) + NAME_HEIGHT;
-    let mut window = viewport.rect();
+    let mut window = viewport.rect().inset(14.0, 10.0);
+    let menu_width = MENU_WIDTH * ui.text_scale.sqrt();
+    // Large text may need a single column.
+    let rows = if ui.text_scale > 1.0 { 7 } else { 4 };
+    let menu_height = PLAY_HEIGHT + span(rows, CONTROL_HEIGHT) + ui.scaled(20.0) + 3.0 * GAP;
     if viewport.is_portrait() {
-        let mut column = window
-            .inset(18.0, 0.0)
-            .centred(520.0, window.h)
-            .inset(0.0, 10.0);
-        column.cut_top(window.h * 0.015);
-        let brand = column.cut_top(column.w / LOGO_ASPECT + TAGLINE_HEIGHT);
-        let menu = column.cut_bottom(menu_height);
-        (
-            Rect::new(0.0, column.y, window.w, column.h.max(window.w * 1.1)),
-            brand,
-            menu,
-        )
-    } else {
-        let margin = window.h * 0.035;
-        let stage = window
-            .cut_right((window.h * 0.98).min(window.w * 0.52))
-            .inset(margin * 0.5, margin);
-        let width = (window.w * 0.84).min(500.0);
-        let (brand_height, pause) = (
-            width / LOGO_ASPECT + TAGLINE_HEIGHT,
-            (window.h - 400.0).max(0.0) * 0.1,
-        );
-        let mut column = window.centred(width, brand_height + pause + GAP + menu_height);
-        let brand = column.cut_top(brand_height);
-        (
-            stage,
-            brand,
-            column.cut_bottom(menu_height).centred(420.0, menu_height),
-        )
+        let mut column = window.centred(menu_width, window.h);
+        column.cut_top((window.h - 520.0).max(0.0) * 0.04);
+        let logo = column.cut_top(column.w / LOGO_ASPECT);
+        let menu = column.cut_bottom(menu_height.min(column.h));
+        let stage = Rect::new(window.x, column.y, window.w, column.h);
+        return Places { logo, stage, menu };
     }
-}
-
-fn draw_brand(ui: &mut Ui, area: Rect) {
-    let logo = Rect {
-        h: area.h - TAGLINE_HEIGHT,
-        ..area
-    };
-    draw_logo(
-        ui.canvas,
-        logo.center(),
-        logo.w,
-        0.35 + 0.65 * pulse(ui.time, 0.9),
-    );
-    let style = Style::new(theme::SMALL, theme::MUTED).centred().spaced(0.2);
-    ui.canvas.text(
-        "ONE MAZE. EVERYONE HUNGRY.",
-        vec2(area.center().x, area.bottom() - 12.0),
-        style,
-    );
-}
-
-fn show_menu(ui: &mut Ui, context: &Context, mut area: Rect) -> Flow {
-    let mut flow = Flow::when(
-        ui.button("Quick play", area.cut_top(PLAY_HEIGHT), Look::Primary),
-        || quick_play(context),
-    );
-    let name = area.cut_bottom(NAME_HEIGHT - GAP);
-    for (index, (label, open)) in ENTRIES.into_iter().enumerate() {
-        let chosen = ui.button(
-            label,
-            area.cell(2, ENTRIES.len().div_ceil(2), index),
-            Look::Plain,
-        );
-        flow = flow.or(Flow::when(chosen, || open(context)));
+    let side = window
+        .h
+        .min(window.w * 0.5)
+        .min(window.w - menu_width * 0.8);
+    let mut stage = window.cut_right(side).inset(GAP, GAP);
+    let width = menu_width.min(window.w - 2.0 * GAP);
+    if viewport.is_low() {
+        let logo = stage.cut_top(stage.w / LOGO_ASPECT);
+        let menu = window.centred(width, menu_height);
+        return Places { logo, stage, menu };
     }
-    let response = ui.hotspot("Change name", name);
-    let style = Style::new(
-        theme::SMALL,
-        if response.lit {
-            theme::TEXT
-        } else {
-            theme::MUTED
-        },
-    );
-    ui.canvas.text(
-        &format!("Playing as {}", context.name),
-        name.center(),
-        style.centred(),
-    );
-    flow.or(Flow::when(response.chosen, || {
-        Flow::open(SettingsScreen::new(context))
-    }))
-}
-
-fn quick_play(context: &Context) -> Flow {
-    if context.home.is_embedded() {
-        return make_room(
-            context,
-            GameRequest::default(),
-            Audience::JustMe,
-            JoinRole::Player,
-        );
-    }
-    let request = context.home.server.quick_room();
-    Flow::open(Waiting::new(request, |QuickRoom { code }, context| {
-        Flow::Page(follow(
-            Link::Room {
-                room: context.home.server.room(&code),
-                watch: false,
-            },
-            context,
-        ))
-    }))
-}
-
-/// A match of one's own, to pause and speed up, or on somebody else's server its showcase.
-fn watch_bots(context: &Context) -> Flow {
-    if context.home.is_embedded() {
-        return make_room(
-            context,
-            exhibition(GameRequest::default()),
-            Audience::JustMe,
-            JoinRole::Spectator,
-        );
-    }
-    Flow::open(Waiting::new(
-        context.home.server.rooms(),
-        |rooms: Vec<RoomSummary>, context| {
-            showcase(&rooms, context).map_or(Flow::Back, |visit| {
-                Flow::Page(Box::new(RoomScreen::enter(visit, context)))
-            })
-        },
-    ))
-}
-
-fn showcase(rooms: &[RoomSummary], context: &Context) -> Option<Visit> {
-    let room = rooms.iter().find(|room| room.showcase)?;
-    Some(visit_to(
-        context.home.server.room(&room.code),
-        true,
-        context,
-    ))
+    let logo_height = width / LOGO_ASPECT;
+    let mut menu = window.centred(width, logo_height + 3.0 * GAP + menu_height);
+    let logo = menu.cut_top(logo_height);
+    menu.cut_top(GAP);
+    Places { logo, stage, menu }
 }

@@ -1,21 +1,29 @@
 //! Waits for an answer from a server, then goes on with it or says what went wrong.
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Rect, vec2};
 
+use super::errors;
+use super::flow::{Flow, Screen};
 use super::notice::Notice;
-use super::{Flow, Screen};
-use crate::art::PacSprite;
+use crate::art::{Avatar, Item, Pose};
 use crate::context::Context;
+use crate::description::Role;
 use crate::input::UiAction;
 use crate::platform::Request;
-use crate::theme::{self, Tint, pulse};
-use crate::ui::Ui;
+use crate::theme::{self, Tint};
+use crate::ui::{CONTROL_HEIGHT, Control, Cut, Ui};
+use crate::words;
+
+/// Most answers come sooner than this many seconds, and need no button to give up.
+const PATIENCE_SECONDS: f32 = 1.0;
+pub const SPINNER_HEIGHT: f32 = 64.0;
 
 type Sequel<T> = Box<dyn Fn(T, &mut Context) -> Flow>;
 
 pub struct Waiting<T> {
     request: Request<T>,
     then: Sequel<T>,
+    age: f32,
 }
 
 impl<T> Waiting<T> {
@@ -23,6 +31,7 @@ impl<T> Waiting<T> {
         Self {
             request,
             then: Box::new(then),
+            age: 0.0,
         }
     }
 }
@@ -33,34 +42,40 @@ impl<T> Screen for Waiting<T> {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
-        let window = ui.viewport().rect();
-        ui.canvas.rect(window, theme::NIGHT.faded(0.62));
-        draw_spinner(ui, window.center());
+        self.age += ui.elapsed;
+        let cancelled = show_wait(ui, self.age);
         match self.request.poll() {
             Some(Ok(answer)) => (self.then)(answer, context),
-            Some(Err(error)) => Flow::Swap(Box::new(Notice::new("That did not work", error))),
-            None => Flow::back_if(ui.did(UiAction::Back)),
+            Some(Err(error)) => Flow::swap(Notice::new(words::failed(), errors::http(&error))),
+            None => Flow::back_if(cancelled),
         }
     }
 }
 
-/// A Pac-Man eating an endless row of dots.
-pub fn draw_spinner(ui: &mut Ui, centre: Vec2) {
-    const BITES_PER_SECOND: f64 = 2.5;
-    const DOTS: u8 = 4;
-    let mouth = centre - vec2(30.0, 0.0);
-    let eaten = (ui.time * BITES_PER_SECOND).fract() as f32;
-    for dot in 1..=DOTS {
-        let away = f32::from(dot) - eaten;
-        ui.canvas.disc(
-            mouth + vec2(away * 22.0, 0.0),
-            4.0,
-            theme::FOOD.faded(f32::from(DOTS) - away),
-        );
+/// Fills the window with a wait that has lasted `age` seconds. Says whether it was given up.
+pub fn show_wait(ui: &mut Ui, age: f32) -> bool {
+    let window = ui.viewport().rect();
+    ui.canvas.rect(window, theme::NIGHT.faded(0.7));
+    let middle = window.centred(ui.scaled(140.0), SPINNER_HEIGHT);
+    show_spinner(ui, middle);
+    let button = Rect::new(middle.x, middle.bottom(), middle.w, CONTROL_HEIGHT);
+    age > PATIENCE_SECONDS && ui.button(&Control::button(words::cancel()), button)
+        || ui.did(UiAction::Back)
+}
+
+/// A paca running down an endless trail of seeds.
+pub fn show_spinner(ui: &mut Ui, area: Rect) {
+    const SEEDS_PER_SECOND: f64 = 2.5;
+    const SEEDS: u8 = 4;
+    ui.describe(Role::Image, &words::loading(), area);
+    let paca = area.center() - vec2(36.0, 0.0);
+    let eaten = (ui.time * SEEDS_PER_SECOND).fract() as f32;
+    for seed in 1..=SEEDS {
+        let away = f32::from(seed) - eaten;
+        ui.canvas.faded(f32::from(SEEDS) - away, |canvas| {
+            Item::Seed.draw(canvas, paca + vec2(10.0 + away * 22.0, 0.0), 6.0);
+        });
     }
-    let sprite = PacSprite {
-        gape: pulse(ui.time, BITES_PER_SECOND),
-        ..PacSprite::portrait(0)
-    };
-    sprite.draw(ui.canvas, mouth, 18.0);
+    let avatar = Avatar::of(0).pose(Pose::Run).at(ui.time);
+    avatar.draw(ui.canvas, paca, 20.0);
 }

@@ -1,61 +1,53 @@
-//! Which control the keys and pads act on. Controls are known by the order in which they are drawn.
+//! Which widget the keys and pads act on. The focus moves through a screen's description in its
+//! reading order, so that every control can be reached whatever the layout.
 
-use macroquad::math::{Rect, Vec2};
+use macroquad::math::Rect;
 use pacarena_shared::units::Dir;
 
-use crate::art::heading;
+use super::cut::Cut;
+use crate::description::{Role, Widget};
 
-/// How much further a control counts for lying to the side than for lying ahead.
-const SIDEWAYS_COST: f32 = 4.0;
-
-#[derive(Default)]
-pub struct Focus {
-    index: usize,
-    controls: Vec<Rect>,
-    hover: Option<Vec2>,
+/// What direction keys do on a screen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Navigation {
+    /// They steer, and no control has the focus.
+    Off,
+    /// Up and Down go from control to control. Left and Right are the screen's.
+    Vertical,
+    /// Up and Down go from row to row, and Left and Right from control to control.
+    Full,
 }
 
-impl Focus {
-    /// Records the next control, and says whether it has the focus.
-    pub(super) fn add(&mut self, area: Rect) -> bool {
-        self.controls.push(area);
-        self.controls.len() - 1 == self.index
+/// The widget that a step from `from` leads to. It goes round at the ends.
+pub(super) fn step<'a>(widgets: &'a [Widget], from: &str, dir: Dir) -> Option<&'a Widget> {
+    let is_stop = |widget: &&Widget| widget.id == from || is_stop(widget);
+    let mut stops: Vec<&Widget> = widgets.iter().filter(is_stop).collect();
+    if matches!(dir, Dir::Up | Dir::Left) {
+        stops.reverse();
     }
+    let place = stops.iter().position(|widget| widget.id == from)?;
+    stops.rotate_left(place);
+    let (current, others) = stops.split_first()?;
+    // These keep Left and Right for themselves, so Up and Down must pass over nothing.
+    let keeps_sideways = matches!(current.role, Role::Stepper | Role::TextField);
+    if keeps_sideways || matches!(dir, Dir::Left | Dir::Right) {
+        return others.first().copied();
+    }
+    let start = others.iter().position(|other| !in_row(current, other));
+    let beyond = &others[start.unwrap_or(0)..];
+    let row = beyond.iter().take_while(|other| in_row(beyond[0], other));
+    let sideways = |widget: &Widget| (widget.rect.center().x - current.rect.center().x).abs();
+    row.copied()
+        .min_by_key(|widget| (sideways(widget) as u32, widget.rect.x as u32))
+}
 
-    /// Ends a frame: the focus follows a pointer that moved, or steps in a direction. Says whether
-    /// it stepped.
-    pub(super) fn settle(&mut self, hover: Option<Vec2>, step: Option<Dir>) -> bool {
-        let moved =
-            std::mem::replace(&mut self.hover, hover).is_some_and(|before| Some(before) != hover);
-        let hovered = hover
-            .filter(|_| moved)
-            .and_then(|point| self.controls.iter().position(|area| area.contains(point)));
-        let stepped = step.and_then(|dir| self.neighbour(dir));
-        let last = self.controls.len().saturating_sub(1);
-        self.index = stepped.or(hovered).unwrap_or(self.index).min(last);
-        self.controls.clear();
-        stepped.is_some()
-    }
+/// Text that is scrolled out of view is a stop too, or keys could never bring it in.
+fn is_stop(widget: &Widget) -> bool {
+    let hidden = |view: Rect| !view.encloses(widget.rect);
+    widget.role.is_control() || widget.scrolls_in.is_some_and(hidden)
+}
 
-    #[cfg(test)]
-    pub fn controls(&self) -> &[Rect] {
-        &self.controls
-    }
-
-    fn neighbour(&self, dir: Dir) -> Option<usize> {
-        let from = self.controls.get(self.index)?;
-        let costs = self.controls.iter().enumerate().filter_map(|(index, to)| {
-            let offset = to.center() - from.center();
-            let apart = offset.abs() - (from.size() + to.size()) / 2.0;
-            let (ahead, aside) = (
-                apart.dot(heading(dir).abs()),
-                apart.dot(heading(dir).perp().abs()),
-            );
-            let is_ahead = offset.dot(heading(dir)) > 0.0 && ahead >= 0.0;
-            is_ahead.then_some((index, ahead + aside.max(0.0) * SIDEWAYS_COST))
-        });
-        costs
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(index, _)| index)
-    }
+fn in_row(one: &Widget, other: &Widget) -> bool {
+    one.scrolls_in == other.scrolls_in
+        && (one.rect.top()..one.rect.bottom()).contains(&other.rect.center().y)
 }

@@ -2,29 +2,26 @@
 
 use std::collections::VecDeque;
 
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 use pacarena_shared::game::PrizeKind;
 use pacarena_shared::units::Seat;
 
-use crate::art::PacSprite;
+use crate::art::Avatar;
 use crate::board::events::{Event, PlayerEvent};
-use crate::paint::{Canvas, Style};
 use crate::picture::Picture;
 use crate::theme::{self, Tint, ease_out};
-use crate::ui::Cut;
-use crate::words;
+use crate::ui::{Cut, GAP, Ui};
+use crate::words::{self, Text};
 
 const MAX_LINES: usize = 6;
-const LINE_HEIGHT: f32 = 30.0;
-const LINE_PITCH: f32 = 34.0;
 const LIFE_SECONDS: f32 = 15.0;
-/// A ghost worth less is too common to be news.
-const NOTABLE_GHOST_POINTS: u32 = 800;
+const PORTRAIT_WIDTH: f32 = 18.0;
+/// A moth worth less is too common to be news.
+const NOTABLE_MOTH_POINTS: u32 = 800;
 
 struct Line {
-    seat: Seat,
-    name: String,
-    news: String,
+    avatar: Avatar,
+    news: Text,
     age: f32,
 }
 
@@ -36,17 +33,19 @@ impl Feed {
         let Event::Player(seat, what) = event else {
             return;
         };
-        let concerns_me = picture.is_featured(seat)
-            || matches!(what, PlayerEvent::Prize(prize) if matches!(prize.kind, PrizeKind::Rival(victim) if picture.is_featured(victim)));
-        let wanted = concerns_me
-            || !picture.is_crowd()
-            || matches!(what, PlayerEvent::TookLead | PlayerEvent::Joined);
-        if let Some(news) = news(picture, seat, what).filter(|_| wanted) {
-            let name = picture.member(seat).name.to_owned();
+        let is_wanted = match what {
+            PlayerEvent::TookLead | PlayerEvent::Joined => true,
+            PlayerEvent::Prize(prize) => {
+                matches!(prize.kind, PrizeKind::Rival(victim) if picture.is_featured(victim))
+            }
+            _ => false,
+        };
+        if (is_wanted || picture.is_featured(seat) || !picture.is_crowd())
+            && let Some(news) = news(picture, seat, what)
+        {
             self.0.truncate(MAX_LINES - 1);
             self.0.push_front(Line {
-                seat,
-                name,
+                avatar: Avatar::of(seat).team(picture.team(seat)),
                 news,
                 age: 0.0,
             });
@@ -57,74 +56,53 @@ impl Feed {
         self.0.is_empty()
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, elapsed: f32) {
+    pub fn draw(&mut self, ui: &mut Ui, area: Rect) {
         self.0.retain(|line| line.age < LIFE_SECONDS);
+        let style = ui.style(theme::SMALL, theme::TEXT.faded(0.85));
+        let text_width = area.w - PORTRAIT_WIDTH - 3.0 * GAP;
         let mut top = area.y;
         for line in &mut self.0 {
-            line.age += elapsed;
+            line.age += ui.elapsed;
             let arrived = ease_out(line.age * 4.0);
-            let row = Rect::new(area.x, top, area.w, LINE_HEIGHT);
-            if row.bottom() <= area.bottom() {
-                canvas.faded(arrived.min(LIFE_SECONDS - line.age), |canvas| {
-                    line.draw(canvas, row)
+            let height = ui.text_height(&line.news, text_width, style) + 12.0;
+            let row = Rect::new(area.x, top, area.w, height);
+            if area.encloses(row) {
+                let opacity = arrived.min(LIFE_SECONDS - line.age);
+                ui.canvas.faded(opacity, |canvas| {
+                    canvas.rounded(row, 10.0, theme::PANEL.faded(0.85));
+                    let mut room = row.inset(GAP, 0.0);
+                    (line.avatar).draw(canvas, room.cut_left(PORTRAIT_WIDTH).center(), 9.0);
+                    canvas.paragraph(&line.news, room, style);
                 });
             }
-            top += LINE_PITCH * arrived;
+            top += (height + GAP / 2.0) * arrived;
         }
     }
 }
 
-impl Line {
-    fn draw(&self, canvas: &mut Canvas, row: Rect) {
-        canvas.rounded(row, 10.0, theme::PANEL.faded(0.85));
-        let mut rest = row.inset(8.0, 0.0);
-        let sprite = PacSprite::portrait(self.seat);
-        sprite.draw(canvas, rest.cut_left(16.0).center() + vec2(0.0, 1.0), 7.5);
-        let whole = [&self.name, &self.news]
-            .map(|text| canvas.text_width(text, Style::new(theme::SMALL, theme::MUTED)));
-        let size = if whole[0] + whole[1] + 4.0 <= rest.w {
-            theme::SMALL
-        } else {
-            theme::TINY
-        };
-        let plain = Style::new(size, theme::MUTED);
-        let name = Style::new(size, sprite.costume.color);
-        let indent = canvas.text_width(&self.name, name) + 4.0;
-        let (first, second) = if indent + canvas.text_width(&self.news, plain) <= rest.w {
-            (vec2(0.0, 0.0), vec2(indent, 0.0))
-        } else {
-            (vec2(0.0, -6.5), vec2(0.0, 6.0))
-        };
-        canvas.text(&self.name, rest.left_middle() + first, name.within(rest.w));
-        canvas.text(
-            &self.news,
-            rest.left_middle() + second,
-            plain.within(rest.w),
-        );
-    }
-}
-
-fn news(picture: &Picture, seat: Seat, what: PlayerEvent) -> Option<String> {
-    let by_rival = picture
-        .player(seat)?
-        .caught
-        .is_some_and(|capture| capture.by.is_some());
+fn news(picture: &Picture, seat: Seat, what: PlayerEvent) -> Option<Text> {
+    let name = picture.member(seat).name;
+    let caught = picture.player(seat)?.caught;
+    let by_rival = caught.is_some_and(|capture| capture.by.is_some());
     Some(match what {
         PlayerEvent::Prize(prize) => match prize.kind {
-            PrizeKind::Pickup(kind) => format!("took a {kind}"),
-            PrizeKind::Rival(victim) => format!("ate {}", picture.member(victim).name),
-            PrizeKind::Fruit => format!("got fruit +{}", words::grouped(prize.points)),
-            PrizeKind::Ghost if prize.points >= NOTABLE_GHOST_POINTS => {
-                format!("chain +{}", words::grouped(prize.points))
+            PrizeKind::Rival(victim) => words::news_caught_rival(name, picture.member(victim).name),
+            PrizeKind::Fruit => words::news_fruit(name, prize.points),
+            PrizeKind::Ghost if prize.points >= NOTABLE_MOTH_POINTS => {
+                words::news_moths(name, prize.points)
             }
             PrizeKind::Ghost => return None,
+            PrizeKind::Pickup(kind) => words::news_pickup(name, &words::named("item", &kind)),
         },
-        PlayerEvent::Caught(_) if !by_rival => "was caught".into(),
-        PlayerEvent::TookLead => "takes the lead".into(),
-        PlayerEvent::ExtraLife => "gains a life".into(),
-        PlayerEvent::Comeback => "is back in".into(),
-        PlayerEvent::Joined => "joined".into(),
-        PlayerEvent::Left => "fills in".into(),
+        PlayerEvent::Caught(_) if caught.is_some_and(|capture| capture.flooded) => {
+            words::news_washed_away(name)
+        }
+        PlayerEvent::Caught(_) if !by_rival => words::news_was_caught(name),
+        PlayerEvent::TookLead => words::news_takes_lead(name),
+        PlayerEvent::ExtraLife => words::news_extra_life(name),
+        PlayerEvent::Comeback => words::news_comeback(name),
+        PlayerEvent::Joined => words::news_joined(name),
+        PlayerEvent::Left => words::news_fills_in(name),
         PlayerEvent::Dot | PlayerEvent::Pellet | PlayerEvent::Caught(_) => return None,
     })
 }

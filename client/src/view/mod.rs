@@ -1,5 +1,5 @@
-//! Shows a game. Live play, spectating and replays all hand over a picture each frame; pop-ups,
-//! the feed and sounds are derived from how one differs from the last.
+//! What surrounds the board: the clock, ranking, feed and banners during a round, and the results
+//! after it. Live play, watching and replays all hand over a [picture](crate::picture) each frame.
 
 mod banners;
 mod feed;
@@ -7,11 +7,12 @@ mod hud;
 mod layout;
 mod net_graph;
 mod ranking;
-mod results;
+pub mod results;
+mod rows;
 #[cfg(test)]
 mod tests;
 
-pub use banners::draw_banner;
+pub use banners::{briefing, show_banner};
 pub use hud::GameView;
-pub use layout::{Dock, Layout, TOOL_SIZE};
+pub use layout::Layout;
 pub use net_graph::NetGraph;

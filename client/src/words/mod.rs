@@ -12,7 +12,7 @@ mod tests;
 
 use catalogue::message;
 pub use catalogue::{LANGUAGES, Language, Text, find, number};
-use pacarena_shared::units::{TICK_RATE, Tick};
+use pacarena_shared::units::{Dir, TICK_RATE, Tick};
 pub use pattern::Argument;
 
 include!(concat!(env!("OUT_DIR"), "/messages.rs"));
@@ -30,22 +30,11 @@ pub fn clock(ticks: Tick) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub use number as grouped;
-
-/// "1 win", "2 wins".
-pub fn counted(count: u32, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { "s" }
-    )
-}
-
-/// A name such as "party" with a capital first letter.
-pub fn capitalised(name: impl ToString) -> String {
-    let mut name = name.to_string();
-    if let Some(first) = name.get_mut(..1) {
-        first.make_ascii_uppercase();
+pub fn direction(dir: Dir) -> Text {
+    match dir {
+        Dir::Up => direction_up(),
+        Dir::Left => direction_left(),
+        Dir::Down => direction_down(),
+        Dir::Right => direction_right(),
     }
-    name
 }

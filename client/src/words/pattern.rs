@@ -56,6 +56,10 @@ pub fn fill(
     for piece in pieces {
         match argument(piece) {
             Argument::Number(number) => text += &write_number(number),
+            // Isolated, or two such names would swap places in their sentence.
+            Argument::Text(inserted) if inserted.contains(is_right_to_left) => {
+                text += &format!("\u{2068}{inserted}\u{2069}");
+            }
             Argument::Text(inserted) => text += inserted,
         }
         text += &piece[1..];
@@ -66,4 +70,9 @@ pub fn fill(
 fn plural_category(number: u32, plurals: &str) -> &'static str {
     let folded = number.min(PLURAL_PERIOD + number % PLURAL_PERIOD);
     PLURAL_CATEGORIES[usize::from(plurals.as_bytes()[folded as usize] - b'0')]
+}
+
+/// Hebrew, Arabic and the scripts between and after them in Unicode.
+fn is_right_to_left(letter: char) -> bool {
+    ('\u{590}'..='\u{8ff}').contains(&letter)
 }

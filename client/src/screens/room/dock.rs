@@ -1,165 +1,256 @@
-//! The controls at the foot of a room: starting the game, spectating, or a reminder of the keys.
+//! What stands at the foot of a room: a word on how things are, and what one can do about it.
 
-use macroquad::input::KeyCode;
-use macroquad::math::{Rect, vec2};
+use macroquad::color::Color;
+use macroquad::math::Rect;
 use pacarena_shared::protocol::{ClientMessage, HostCommand, Pace};
 use pacarena_shared::units::Seat;
 
+use super::hints::{self, Hint};
+use super::status;
 use crate::art::Icon;
-use crate::input::UiAction;
-use crate::paint::Style;
-use crate::picture::Picture;
-use crate::platform;
-use crate::theme::{self, Tint};
-use crate::ui::{CONTROL_HEIGHT, Cut, Look, Ui, fitting};
-use crate::view::Dock;
+use crate::context::Context;
+use crate::input::{Binding, Controller};
+use crate::screens::entering::quick_play;
+use crate::screens::flow::Flow;
+use crate::screens::pad::{PAD_HEIGHT, show_pad};
+use crate::theme;
+use crate::ui::{CONTROL_HEIGHT, Control, Cut, GAP, Navigation, Ui, fitting, span};
 use crate::visit::Visit;
+use crate::words::{self, Text};
 
-const KEY_HINT_WIDTH: f32 = 86.0;
+/// From this width, in points, two buttons stand side by side.
+const TWO_BUTTONS_WIDTH: f32 = 250.0;
 
-/// A spectator's choices.
+/// What a button of the dock or of the results does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Offer {
+    Start,
+    TakeSeat,
+    QuickPlay,
+    NextTeam,
+    Leave,
+}
+
 #[derive(Default)]
-pub struct Spectating {
-    followed: Option<Seat>,
-    overlay: bool,
+pub struct Dock {
+    notes: Vec<(Text, Color)>,
+    hints: Vec<Hint>,
+    has_watching_tools: bool,
+    /// The first is the one that Enter presses.
+    offers: Vec<(Control, Offer)>,
+    has_pad: bool,
 }
 
-impl Spectating {
-    /// Follows this seat, or stops if it is followed already.
-    pub fn follow(&mut self, seat: Seat) {
-        self.followed = (self.followed != Some(seat)).then_some(seat);
-    }
-
-    /// Follows the next or the previous of `seats` players when the keys or a swipe say so.
-    pub fn steer(&mut self, ui: &Ui, seats: usize) {
-        for (_, dir) in ui.input.steers.iter().filter(|_| ui.enabled && seats > 0) {
-            let (across, down) = dir.step();
-            let next = self
-                .followed
-                .map_or(0, |seat| i32::from(seat) + across + down);
-            self.followed = Some(next.rem_euclid(seats as i32) as Seat);
+impl Dock {
+    pub fn of(visit: &Visit, context: &Context) -> Self {
+        let mut dock = Self::default();
+        if status::outage(visit).is_some() {
+            dock.offers
+                .push((Control::button(words::leave()), Offer::Leave));
+            return dock;
         }
-    }
-
-    /// Puts these choices into a picture of `visit`.
-    pub fn frame<'a>(&self, picture: &mut Picture<'a>, visit: &'a Visit) {
-        if !visit.is_seated() {
-            picture.followed = self
-                .followed
-                .filter(|&seat| usize::from(seat) < picture.cast.len());
-            picture.intents = self.overlay.then(|| visit.intents());
+        let (is_seated, is_warming_up) = (visit.is_seated(), visit.is_warming_up());
+        let waiting = status::queue_place(visit).map(|place| (place, theme::GOLD));
+        let absent = status::absent_host(visit).filter(|_| is_warming_up);
+        let host = visit.roster().and_then(|roster| roster.host.as_ref());
+        let starter = host.filter(|_| is_warming_up && !visit.is_host());
+        let note = (waiting.or(absent.map(|news| (news, theme::GOLD))))
+            .or(starter.map(|host| (words::waiting_for_host(&host.name), theme::TEXT)));
+        dock.notes.extend(note);
+        if is_warming_up && dock.notes.is_empty() {
+            dock.notes
+                .extend(status::counts(visit).map(|note| (note, theme::MUTED)));
         }
-    }
-}
-
-pub fn kind(visit: &Visit) -> Dock {
-    if visit.is_seated() && !visit.is_warming_up() {
-        Dock::Hint
-    } else {
-        Dock::Controls
-    }
-}
-
-pub fn show(ui: &mut Ui, visit: &mut Visit, spectating: &mut Spectating, mut area: Rect) {
-    if matches!(kind(visit), Dock::Hint) {
-        return draw_keys(ui, visit, area);
-    }
-    let lower = area.cut_bottom(CONTROL_HEIGHT);
-    if visit.is_warming_up() && visit.is_host() {
-        ui.note("Warm up while friends arrive.", area);
-        if ui.button("Start game", lower, Look::Primary) {
-            visit.start_round();
+        if is_warming_up && visit.is_host() {
+            dock.offers
+                .push((Control::primary(words::start_game()), Offer::Start));
         }
-    } else if visit.is_seated() {
-        ui.note("Warming up until the host starts the game.", area);
-        draw_keys(ui, visit, lower);
-    } else if visit.has_entered() {
-        spectating.steer(ui, visit.roster().map_or(0, |roster| roster.seats.len()));
-        show_spectator_tools(ui, visit, spectating, area);
-        if !visit.can_take_seat() {
-            ui.note("Pick a name to follow that player.", lower);
-        } else if ui.button("Take a seat", lower, Look::Primary) || ui.did(UiAction::Confirm) {
-            let is_free = |seat: &Seat| {
-                visit
-                    .roster()
-                    .and_then(|roster| roster.seats.get(usize::from(*seat)))
-                    .is_some_and(|seat| !seat.held)
-            };
-            visit.send(ClientMessage::TakeSeat(spectating.followed.filter(is_free)));
-            if visit.is_local() {
-                visit.command(HostCommand::Pace(Pace::NORMAL));
+        dock.offers.extend(way_in(visit, dock.offers.is_empty()));
+        if let Some(team) = own_team(visit).filter(|_| is_warming_up) {
+            let label = words::your_team(&words::named("team", &team));
+            dock.offers.push((Control::button(label), Offer::NextTeam));
+        }
+        dock.has_watching_tools = !is_seated && !is_warming_up;
+        // With buttons as well, a pad would leave a small phone no maze.
+        dock.has_pad = is_seated && context.preferences.on_screen_pad && dock.offers.is_empty();
+        if dock.has_pad {
+            dock.notes.clear();
+        } else if is_seated && (dock.offers.is_empty() || visit.has_guests()) {
+            dock.hints = hints::hints(visit, &context.preferences.keys);
+        }
+        dock
+    }
+
+    pub fn height(&self, ui: &mut Ui, width: f32) -> f32 {
+        let style = ui.style(theme::SMALL, theme::TEXT);
+        let notes = (self.notes.iter()).map(|(note, _)| ui.text_height(note, width, style) + GAP);
+        let notes: f32 = notes.sum();
+        let rows = [
+            hints::height(ui, &self.hints, width),
+            if self.has_watching_tools {
+                CONTROL_HEIGHT
+            } else {
+                0.0
+            },
+            span(self.offer_rows(width), CONTROL_HEIGHT),
+            if self.has_pad { PAD_HEIGHT } else { 0.0 },
+        ];
+        let rows = rows.into_iter().filter(|&height| height > 0.0);
+        (notes + rows.map(|height| height + GAP).sum::<f32>() - GAP).max(0.0)
+    }
+
+    /// `followed` is the seat that a spectator would rather take.
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        context: &mut Context,
+        mut area: Rect,
+        followed: Option<Seat>,
+    ) -> Flow {
+        let rows = self.offer_rows(area.w);
+        let pad = self.has_pad.then(|| area.cut_bottom(PAD_HEIGHT));
+        let offers = (rows > 0).then(|| area.cut_bottom(span(rows, CONTROL_HEIGHT)));
+        let tools = (self.has_watching_tools).then(|| area.cut_bottom(CONTROL_HEIGHT));
+        let hints_height = hints::height(ui, &self.hints, area.w);
+        let hints = (hints_height > 0.0 && hints_height <= area.h + 1.0)
+            .then(|| area.cut_bottom(hints_height));
+        for (note, ink) in &self.notes {
+            ui.text(note, area, ui.style(theme::SMALL, *ink).centred());
+        }
+        if let Some(area) = hints {
+            hints::show(ui, &self.hints, area);
+        }
+        if let Some(area) = tools {
+            show_watching_tools(ui, context, area);
+        }
+        if let (Some(dir), Some(visit)) =
+            (pad.and_then(|area| show_pad(ui, area)), &mut context.visit)
+        {
+            visit.steer(Controller::Touch, dir);
+        }
+        let mut flow = Flow::Stay;
+        for (place, (control, offer)) in self.offers.iter().enumerate() {
+            let cell = offers
+                .unwrap_or_default()
+                .cell(self.offers.len() / rows, rows, place);
+            // While keys steer, no button has the focus, and Enter starts the game.
+            if ui.button(control, cell)
+                || *offer == Offer::Start && ui.navigation == Navigation::Off && ui.take_confirm()
+            {
+                flow = offer.accept(context, followed);
             }
         }
+        flow
+    }
+
+    fn offer_rows(&self, width: f32) -> usize {
+        let columns = if width >= TWO_BUTTONS_WIDTH { 2 } else { 1 };
+        self.offers.len().div_ceil(columns)
     }
 }
 
-fn show_spectator_tools(ui: &mut Ui, visit: &mut Visit, spectating: &mut Spectating, area: Rect) {
-    let look = Look::selected_if(spectating.overlay);
-    let chosen = if visit.is_local() {
-        show_pace(ui, visit, area);
-        ui.icon_button("Show plans", Icon::Route, area.cell(4, 1, 3), look)
+impl Offer {
+    pub fn accept(self, context: &mut Context, followed: Option<Seat>) -> Flow {
+        let Some(visit) = &mut context.visit else {
+            return Flow::Stay;
+        };
+        match self {
+            Offer::Start => visit.start_round(),
+            Offer::TakeSeat => take_seat(visit, followed),
+            Offer::NextTeam => {
+                let teams = visit
+                    .session()
+                    .board()
+                    .map_or(0, |board| board.setup.options.teams);
+                let next = own_team(visit).map(|team| (team + 1) % teams.max(1));
+                next.into_iter()
+                    .for_each(|team| visit.send(ClientMessage::PickTeam(team)));
+            }
+            Offer::QuickPlay => return quick_play(context),
+            Offer::Leave => return Flow::leave(),
+        }
+        Flow::Stay
+    }
+}
+
+/// The one press that gets a watcher playing.
+pub fn way_in(visit: &Visit, is_primary: bool) -> Option<(Control, Offer)> {
+    if visit.is_seated() || status::queue_place(visit).is_some() {
+        return None;
+    }
+    let (label, offer) = if visit.roster()?.showcase {
+        (words::quick_play(), Offer::QuickPlay)
     } else {
-        ui.button("Show plans", area, look)
+        (words::take_seat(), Offer::TakeSeat)
     };
-    if chosen || ui.pressed(KeyCode::O) {
-        spectating.overlay ^= true;
-        visit.send(ClientMessage::ShowIntents(spectating.overlay));
+    let button = if is_primary {
+        Control::primary
+    } else {
+        Control::button
+    };
+    Some((button(label), offer))
+}
+
+pub fn own_team(visit: &Visit) -> Option<u8> {
+    let (board, seat) = (visit.session().board()?, visit.session().seat()?);
+    (board.setup.options.teams > 0).then(|| board.side(seat).0)
+}
+
+fn take_seat(visit: &mut Visit, followed: Option<Seat>) {
+    let seats = visit.roster().map_or(&[][..], |roster| &roster.seats);
+    let is_free = |seat: &Seat| seats.get(usize::from(*seat)).is_some_and(|seat| !seat.held);
+    visit.send(ClientMessage::TakeSeat(followed.filter(is_free)));
+    if visit.is_local() {
+        visit.command(HostCommand::Pace(Pace::NORMAL));
     }
 }
 
-fn show_pace(ui: &mut Ui, visit: &mut Visit, area: Rect) {
+fn show_watching_tools(ui: &mut Ui, context: &mut Context, area: Rect) {
+    let Some(visit) = &mut context.visit else {
+        return;
+    };
+    let plans = Control::switch(words::show_plans(), context.shows_plans).icon(Icon::Route);
+    let flipped = if visit.is_local() && context.home.is_embedded() {
+        // A narrow column has no room for the step button, whose key still works.
+        let count = fitting(area.w, CONTROL_HEIGHT).min(4);
+        let cells: Vec<Rect> = (0..count).map(|place| area.cell(count, 1, place)).collect();
+        show_pace(ui, visit, &cells[..count - 1]);
+        ui.icon_button(&plans, cells[count - 1])
+    } else {
+        ui.button(&plans, area)
+    };
+    if flipped || ui.used(Binding::Plans) {
+        context.shows_plans ^= true;
+        visit.send(ClientMessage::ShowIntents(context.shows_plans));
+    }
+}
+
+/// Pause, speed and, if there is a third cell, step.
+fn show_pace(ui: &mut Ui, visit: &mut Visit, cells: &[Rect]) {
     let pace = visit.pace();
-    let (label, icon) = if pace == Pace::PAUSED {
-        ("Play", Icon::Play)
-    } else {
-        ("Pause", Icon::Pause)
+    let pause = match pace {
+        Pace::PAUSED => Control::button(words::play()).icon(Icon::Play),
+        _ => Control::button(words::pause()).icon(Icon::Pause),
     };
-    if ui.icon_button(label, icon, area.cell(4, 1, 0), Look::Plain) {
+    if ui.icon_button(&pause.id("play-pause"), cells[0]) {
         visit.toggle_pause();
     }
-    if ui.icon_button("Step", Icon::Step, area.cell(4, 1, 1), Look::Plain)
-        || ui.pressed(KeyCode::Period)
+    let speed = pace.0.max(1);
+    if ui.short_button(&words::speed(), &format!("{speed}×"), cells[1]) || ui.used(Binding::Faster)
     {
-        visit.command(HostCommand::Pace(Pace::PAUSED));
-        visit.command(HostCommand::Step);
-    }
-    if ui.button(
-        &format!("{}×", pace.0.max(1)),
-        area.cell(4, 1, 2),
-        Look::Plain,
-    ) || ui.pressed(KeyCode::F)
-    {
-        let faster = if pace == Pace::FASTEST {
-            Pace::NORMAL
-        } else {
-            Pace(pace.0.max(1) * 2)
+        let faster = match pace {
+            Pace::FASTEST => Pace::NORMAL,
+            _ => Pace(speed * 2),
         };
         visit.command(HostCommand::Pace(faster));
     }
-}
-
-fn draw_keys(ui: &mut Ui, visit: &Visit, area: Rect) {
-    if platform::is_touch_screen() {
-        return ui.note("Swipe anywhere to steer.", area);
-    }
-    let third = if visit.is_local() {
-        ("P", "pause")
-    } else {
-        ("M", "mute")
-    };
-    let keys = [("←↑↓→", "steer"), ("Tab", "menu"), third, ("Esc", "leave")];
-    let rows = if area.h < CONTROL_HEIGHT { 1 } else { 2 };
-    let columns = fitting(area.w, KEY_HINT_WIDTH).clamp(1, keys.len() / rows);
-    for (index, (key, what)) in keys.into_iter().take(columns * rows).enumerate() {
-        let mut cell = area.centred(400.0, area.h).cell(columns, rows, index);
-        let style = Style::new(theme::TINY, theme::TEXT).centred();
-        let cap = cell.cut_left((ui.canvas.text_width(key, style) + 10.0).max(28.0));
-        ui.canvas.rounded(cap, 6.0, theme::RAISED.faded(0.8));
-        ui.canvas.text(key, cap.center(), style);
-        ui.canvas.text(
-            what,
-            cell.left_middle() - vec2(2.0, 0.0),
-            Style::new(theme::TINY, theme::MUTED),
-        );
+    let step = Control::button(words::step()).icon(Icon::Step);
+    if cells
+        .get(2)
+        .is_some_and(|&cell| ui.icon_button(&step, cell))
+        || ui.used(Binding::Step)
+    {
+        visit.command(HostCommand::Pace(Pace::PAUSED));
+        visit.command(HostCommand::Step);
     }
 }

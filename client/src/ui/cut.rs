@@ -4,6 +4,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 /// The space between neighbouring controls, in points.
 pub const GAP: f32 = 8.0;
+/// Lengths that differ by less than this many points are the same.
+const ROUNDING: f32 = 0.5;
 
 pub trait Cut {
     /// Removes a strip and the [`GAP`] after it, and returns the strip.
@@ -19,6 +21,9 @@ pub trait Cut {
     fn cell(&self, columns: usize, rows: usize, index: usize) -> Rect;
     fn left_middle(&self) -> Vec2;
     fn right_middle(&self) -> Vec2;
+    /// Whether `inner` lies within this rectangle, give or take rounding.
+    fn encloses(&self, inner: Rect) -> bool;
+    fn scaled(&self, factor: f32) -> Rect;
 }
 
 impl Cut for Rect {
@@ -74,11 +79,21 @@ impl Cut for Rect {
     fn right_middle(&self) -> Vec2 {
         vec2(self.right(), self.center().y)
     }
+
+    fn encloses(&self, inner: Rect) -> bool {
+        let outer = self.inset(-ROUNDING, -ROUNDING);
+        outer.contains(inner.point()) && outer.contains(inner.point() + inner.size())
+    }
+
+    fn scaled(&self, factor: f32) -> Rect {
+        let (corner, size) = (self.point() * factor, self.size() * factor);
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    }
 }
 
 /// How many things of one size fit in a row of this length, with gaps between them.
 pub fn fitting(length: f32, each: f32) -> usize {
-    ((length + GAP + 0.5) / (each + GAP)) as usize
+    ((length + GAP + ROUNDING) / (each + GAP)) as usize
 }
 
 /// The length of `count` things of one size in a row, with gaps between them.
