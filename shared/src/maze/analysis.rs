@@ -1,5 +1,7 @@
 //! Checks a grid of cells and works out its exits, corridors, houses, dead ends and slow zones.
 
+use std::ops::Range;
+
 use super::grid::{Cell, Landmarks, Maze, TileInfo, Zone};
 use super::paths::Distances;
 use crate::tile_set::TileSet;
@@ -12,6 +14,8 @@ const SLOW_ZONE_TILES: usize = 6;
 #[derive(Debug)]
 pub(super) enum Fault {
     LoneTunnel(Tile),
+    InnerTunnel(Tile),
+    SealedStart(Tile),
     UnreachableDot(Tile),
     NothingToEat,
 }
@@ -19,10 +23,16 @@ pub(super) enum Fault {
 impl Maze {
     /// The maze with these cells, given in reading order.
     pub(super) fn analyse(size: Size, cells: &[Cell]) -> Result<Maze, Fault> {
+        Maze::unmarked(size, cells).marked()
+    }
+
+    /// A grid of which only the exits and the food are known.
+    pub(super) fn unmarked(size: Size, cells: &[Cell]) -> Maze {
         let unmarked = |&cell| TileInfo {
             cell,
             exits: Dirs::NONE,
             zone: Zone::Plain,
+            is_mouth: cell == Cell::Tunnel,
             homeward: None,
         };
         let mut maze = Maze {
@@ -34,8 +44,77 @@ impl Maze {
             steps_from_centre: Box::default(),
             landmarks: Landmarks::default(),
         };
-        maze.check_tunnels()?;
         maze.mark_exits_and_food();
+        maze
+    }
+
+    /// Makes a tunnel of each pair of facing gaps in the border that a paca can get to.
+    pub(super) fn with_gaps_open(mut self) -> Maze {
+        let fed = Distances::from(&self, self.food.iter());
+        let ways = self
+            .tiles()
+            .flat_map(|tile| Dir::ALL.map(|dir| (tile, dir)));
+        let gaps = ways.filter(|&(tile, dir)| fed.reaches(tile) && self.is_gap(tile, dir));
+        let mouths: Vec<Tile> = gaps
+            .flat_map(|(tile, dir)| [tile, self.neighbour(tile, dir)])
+            .collect();
+        for mouth in mouths {
+            let info = self.info_mut(mouth);
+            info.is_mouth = true;
+            if info.cell == Cell::Floor {
+                info.cell = Cell::Tunnel;
+            }
+        }
+        self.mark_exits_and_food();
+        self
+    }
+
+    /// Whether a step would lead off the grid through one opening, and back on through another.
+    fn is_gap(&self, tile: Tile, dir: Dir) -> bool {
+        let facing = self.neighbour(tile, dir);
+        self.crosses_border(tile, dir)
+            && facing != tile
+            && self.is_opening(tile, dir)
+            && self.is_opening(facing, dir)
+    }
+
+    /// Whether a tile on an edge is an opening in its wall, for someone who travels along `dir`.
+    /// An edge that is mostly open has none: it is just where the maze ends.
+    pub(super) fn is_opening(&self, tile: Tile, dir: Dir) -> bool {
+        let is_sideways = matches!(dir, Dir::Left | Dir::Right);
+        let (at, side) = if is_sideways {
+            (tile.y, self.height())
+        } else {
+            (tile.x, self.width())
+        };
+        let on_edge = |along| {
+            if is_sideways {
+                Tile::new(tile.x, along)
+            } else {
+                Tile::new(along, tile.y)
+            }
+        };
+        let walls = |part: Range<u8>| {
+            part.filter(|&along| self.cell(on_edge(along)) == Cell::Wall)
+                .count()
+        };
+        let (before, after) = (walls(0..at), walls(at..side));
+        let is_open = !matches!(self.cell(tile), Cell::Wall | Cell::Door);
+        is_open && before > 0 && after > 0 && 2 * (before + after) >= side.into()
+    }
+
+    pub(super) fn with_starts_checked(self) -> Result<Maze, Fault> {
+        let fed = Distances::from(&self, self.food.iter());
+        let sealed = self
+            .tiles_of(Cell::PacStart)
+            .find(|&start| !fed.reaches(start));
+        sealed.map_or(Ok(self), |start| Err(Fault::SealedStart(start)))
+    }
+
+    /// Checks an [unmarked](Self::unmarked) grid, and works out all the rest.
+    pub(super) fn marked(self) -> Result<Maze, Fault> {
+        let mut maze = self;
+        maze.check_tunnels()?;
         maze.power_pellets = maze.tiles_of(Cell::Power).collect();
         maze.corridors = maze.find_corridors()?;
         maze.mark_dead_ends();
@@ -61,7 +140,8 @@ impl Maze {
         let facing = self.neighbour(tile, dir);
         self.crosses_border(tile, dir)
             && facing != tile
-            && [tile, facing].map(|end| self.cell(end)) == [Cell::Tunnel; 2]
+            && self.info(tile).is_mouth
+            && self.info(facing).is_mouth
     }
 
     fn ways_into(&self, tile: Tile, open: impl Fn(Cell) -> bool) -> Dirs {
@@ -80,10 +160,19 @@ impl Maze {
         self.ways_into(tile, |cell| cell != Cell::Wall)
     }
 
+    pub(super) fn mouths(&self) -> impl Iterator<Item = Tile> {
+        self.tiles().filter(|&tile| self.info(tile).is_mouth)
+    }
+
     fn check_tunnels(&self) -> Result<(), Fault> {
         let lone = |&mouth: &Tile| !Dir::ALL.iter().any(|&dir| self.wraps(mouth, dir));
-        let fault = self.tiles_of(Cell::Tunnel).find(lone);
-        fault.map_or(Ok(()), |mouth| Err(Fault::LoneTunnel(mouth)))
+        match self.tiles_of(Cell::Tunnel).find(lone) {
+            None => Ok(()),
+            Some(mouth) if Dir::ALL.iter().any(|&dir| self.crosses_border(mouth, dir)) => {
+                Err(Fault::LoneTunnel(mouth))
+            }
+            Some(mouth) => Err(Fault::InnerTunnel(mouth)),
+        }
     }
 
     fn mark_exits_and_food(&mut self) {
@@ -137,7 +226,7 @@ impl Maze {
     }
 
     fn mark_slow_zones(&mut self) {
-        for mouth in self.tiles_of(Cell::Tunnel).collect::<Vec<_>>() {
+        for mouth in self.mouths().collect::<Vec<_>>() {
             for outward in Dir::ALL {
                 if self.wraps(mouth, outward) {
                     self.mark_slow_zone(mouth, outward.opposite());

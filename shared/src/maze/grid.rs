@@ -28,12 +28,14 @@ pub(super) enum Zone {
     House(Option<Dir>),
 }
 
-/// All that is known of one tile, in five bytes.
+/// All that is known of one tile, in six bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TileInfo {
     pub cell: Cell,
     pub exits: Dirs,
     pub zone: Zone,
+    /// Whether it is an end of a tunnel: an `=`, or a gap in the border that faces another.
+    pub is_mouth: bool,
     pub homeward: Option<Dir>,
 }
 
@@ -207,7 +209,7 @@ impl Maze {
     }
 
     #[inline]
-    fn info(&self, tile: Tile) -> &TileInfo {
+    pub(super) fn info(&self, tile: Tile) -> &TileInfo {
         &self.infos[self.size.index(tile)]
     }
 

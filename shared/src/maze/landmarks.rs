@@ -50,7 +50,7 @@ impl Maze {
         let fruit_spot = below.first().copied().or_else(|| nearest(self.corners()));
         let lone_start = below.get(1).copied();
         let lone_start = lone_start.or_else(|| nearest([Tile::new(0, 0); 2]));
-        let wraps = |dir| self.tiles_of(Cell::Tunnel).any(|at| self.wraps(at, dir));
+        let wraps = |dir| self.mouths().any(|at| self.wraps(at, dir));
         self.landmarks = Landmarks {
             house,
             fruit_spot: fruit_spot.unwrap_or_default(),

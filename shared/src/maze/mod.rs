@@ -9,6 +9,7 @@ mod grid;
 mod landmarks;
 pub mod paths;
 mod prim;
+mod rows;
 mod spec;
 mod starts;
 mod symmetric;

@@ -81,7 +81,7 @@ impl Maze {
     fn place_players(&self, seats: u8, ghosts: &mut Vec<Tile>) -> Result<Vec<Tile>, MazeError> {
         let food = Distances::from(self, self.food.iter());
         let mut players: Vec<Tile> = self.tiles_of(Cell::PacStart).collect();
-        players.sort_by_key(|&tile| !food.reaches(tile));
+
         players.truncate(seats.into());
         if players.len() == usize::from(seats) {
             return Ok(players);

@@ -119,10 +119,8 @@ impl Replay {
         if container.section_count() != FIRST_CHUNK_SECTION + chunks {
             return Err(ReplayError::Damaged("its track has the wrong length"));
         }
-        let maze = header
-            .maze
-            .parse()
-            .or(Err(ReplayError::Damaged("its maze cannot be played")))?;
+        let maze = Maze::from_stored(&header.maze, container.version > 1)
+            .ok_or(ReplayError::Damaged("its maze cannot be played"))?;
         Ok(Replay {
             container,
             header,

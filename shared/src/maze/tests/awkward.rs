@@ -44,7 +44,12 @@ pub fn awkward_maze(seed: u64) -> Maze {
         let lines: Vec<String> = rows.iter().map(String::from_iter).collect();
         match lines.join("\n").parse() {
             Ok(maze) => return maze,
-            Err(MazeError::LoneTunnel(at) | MazeError::UnreachableDot(at)) => {
+            Err(
+                MazeError::LoneTunnel(at)
+                | MazeError::TunnelAsDoor(at)
+                | MazeError::SealedStart(at)
+                | MazeError::UnreachableDot(at),
+            ) => {
                 rows[at.line - 1][at.column - 1] = ' ';
             }
             Err(_) => return awkward_maze(dice.below(u32::MAX).into()),

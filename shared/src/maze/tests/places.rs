@@ -109,7 +109,7 @@ fn more_seats_than_fit_are_refused_and_ghosts_make_way_for_one() {
 
 #[test]
 fn food_beside_an_unused_start_is_out_of_reach() {
-    let maze = maze("#P#P..#P.#");
+    let maze = maze("#P..#P.#");
     let reach = |seats| maze.food_in_reach(&maze.starts(seats, 0).unwrap().players);
     assert_eq!([1, 2].map(|seats| reach(seats).len()), [2, 3]);
 }
