@@ -14,7 +14,7 @@ use super::pilot::Pilot;
 use super::random::Random;
 
 const DICE_PURPOSE: u64 = 0x100;
-const AMBITION_PURPOSE: u64 = 0x200;
+const ROUND_DICE_PURPOSE: u64 = 0x200;
 
 /// A built-in bot, for one seat of one round.
 #[derive(Clone)]
@@ -36,8 +36,8 @@ impl BuiltIn {
             BotKind::Random => Kind::Random(Random::new(dice)),
             BotKind::Greedy => Kind::Greedy(Pilot::new(Greedy::new(dice))),
             BotKind::Pacer => {
-                let ambition = Dice::new(board.setup.seed, AMBITION_PURPOSE + u64::from(seat));
-                Kind::Pacer(Pilot::new(Pacer::new(dice, ambition)))
+                let round_dice = Dice::new(board.setup.seed, ROUND_DICE_PURPOSE);
+                Kind::Pacer(Pilot::new(Pacer::new(dice, round_dice)))
             }
             BotKind::Careful => Kind::Careful(Pilot::new(Careful::new(dice))),
             BotKind::Ace => Kind::Ace(Pilot::new(Ace::new(dice))),

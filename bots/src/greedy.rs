@@ -32,7 +32,7 @@ impl Greedy {
         let kept = self
             .target
             .filter(|tile| food.contains(*tile) && stays_dry(tile));
-        let nearest = kept.or_else(|| food.iter().filter(stays_dry).min_by_key(distance));
+        let nearest = kept.or_else(|| nearest_food(sight, stays_dry));
         nearest.or(flood.map(|_| sight.maze().fruit_spot()))
     }
 }
@@ -55,6 +55,32 @@ impl Planner for Greedy {
     fn target(&self) -> Option<Tile> {
         self.target
     }
+}
+
+/// The first in reading order of the nearest food that is `wanted`.
+fn nearest_food(sight: Sight, wanted: impl Fn(&Tile) -> bool) -> Option<Tile> {
+    let (food, here) = (&sight.state.food, sight.here());
+    // Looking outward ring by ring is quicker than going through all the food, while it is near.
+    let most_steps = i32::from((sight.state.food_left / 2).isqrt());
+    let mut near = (0..=most_steps).flat_map(|steps| ring(here, steps));
+    near.find(|tile| sight.maze().contains(*tile) && food.contains(*tile) && wanted(tile))
+        .or_else(|| {
+            food.iter()
+                .filter(wanted)
+                .min_by_key(|tile| tile.manhattan(here))
+        })
+}
+
+/// The tiles at a Manhattan distance from `centre`, in reading order.
+fn ring(centre: Tile, steps: i32) -> impl Iterator<Item = Tile> {
+    let offsets = (-steps..=steps).flat_map(move |down| {
+        let across = steps - down.abs();
+        [(-across, down), (across, down)]
+    });
+    let moved = |at: u8, by: i32| u8::try_from(i32::from(at) + by).ok();
+    offsets.filter_map(move |(across, down)| {
+        Some(Tile::new(moved(centre.x, across)?, moved(centre.y, down)?))
+    })
 }
 
 /// Breadth-first search, with the ghosts that cannot be eaten as walls.

@@ -173,3 +173,67 @@ impl Story {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::RuleSet;
+    use crate::settings::Settings;
+    use crate::units::Tile;
+
+    /// A minute of `party` in which each seat scores only these prizes, each in the given second.
+    fn story_of(prizes: &[(u32, usize, u32)]) -> Story {
+        let board = Settings::new(RuleSet::Party).board(0, false).unwrap();
+        let mut scene = Scene::of(&board, &State::new(&board, 0));
+        scene.phase = ScenePhase::Playing;
+        let mut story = Story::default();
+        for tick in (0..=seconds(60)).step_by(10) {
+            scene.tick = tick;
+            for &(_, seat, points) in prizes.iter().filter(|prize| seconds(prize.0) == tick) {
+                let player = &mut scene.players[seat];
+                player.score += points;
+                player.prize = Some(Prize {
+                    kind: PrizeKind::Ghost,
+                    points,
+                    tile: Tile::default(),
+                    tick,
+                });
+            }
+            story.note(&scene);
+        }
+        story
+    }
+
+    #[test]
+    fn the_lead_changes_only_after_the_opening_and_not_by_a_tie() {
+        let story = story_of(&[
+            (1, 3, 10),
+            (2, 0, 20),
+            (20, 1, 20),
+            (30, 1, 10),
+            (40, 0, 50),
+        ]);
+        let leads: Vec<_> = story
+            .leads
+            .iter()
+            .map(|lead| (lead.tick / 60, lead.seat))
+            .collect();
+        assert_eq!(leads, [(10, 0), (30, 1), (40, 0)]);
+        assert_eq!((story.lead_changes(), story.samples.len()), (2, 61));
+        assert_eq!(story.samples[60].scores, [70, 30, 0, 10]);
+    }
+
+    #[test]
+    fn the_best_moment_is_the_richest_run_and_taking_the_lead_counts_double() {
+        let run = [(5, 0, 200), (7, 0, 400), (8, 2, 100), (10, 0, 800)];
+        let best = story_of(&run).best_moment().unwrap();
+        assert_eq!(
+            (best.seat, best.points, best.ticks),
+            (0, 1400, seconds(2)..=seconds(12))
+        );
+        let comeback = [&run[..], &[(30, 1, 700), (59, 1, 800)]].concat();
+        let best = story_of(&comeback).best_moment().unwrap();
+        assert_eq!((best.seat, best.ticks), (1, seconds(56)..=seconds(60)));
+        assert_eq!(story_of(&[]).best_moment(), None);
+    }
+}

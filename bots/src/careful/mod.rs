@@ -28,7 +28,6 @@ const PRECISION: i32 = 64;
 
 #[derive(Clone)]
 pub(super) struct Careful {
-    pub skill: Skill,
     dice: Dice,
     next_look: PlayTime,
     outlook: Outlook,
@@ -51,7 +50,6 @@ struct Reached {
 impl Careful {
     pub fn new(dice: Dice) -> Self {
         Self {
-            skill: Skill::CAREFUL,
             dice,
             next_look: PlayTime::START,
             outlook: Outlook::default(),
@@ -59,9 +57,13 @@ impl Careful {
         }
     }
 
+    pub fn set_skill(&mut self, skill: Skill) {
+        self.outlook.skill = skill;
+    }
+
     /// Plans at once, with no reaction time.
     pub fn look(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
-        self.outlook.refresh(sight, &self.skill);
+        self.outlook.refresh(sight);
         with_maps(sight.maze(), |[danger, from_me]| {
             self.outlook.map_danger(sight, danger);
             let reached = self.explore(sight, ways, danger, from_me);
@@ -102,7 +104,7 @@ impl Careful {
             ..
         }) = reached.get(next)
         {
-            if steps >= sight_steps && (anything_seen || steps >= self.skill.food_steps) {
+            if steps >= sight_steps && (anything_seen || steps >= self.outlook.skill.food_steps) {
                 break;
             }
             for dir in if next == 0 { ways } else { maze.exits(tile) } {
@@ -114,7 +116,7 @@ impl Careful {
                 {
                     continue;
                 }
-                let worth = outlook.worth(sight, tile, steps <= self.skill.food_steps);
+                let worth = outlook.worth(sight, tile, steps <= self.outlook.skill.food_steps);
                 anything_seen |= worth > 0;
                 let gain =
                     gain + worth * PRECISION * PATIENCE_STEPS / (PATIENCE_STEPS + i32::from(steps));
@@ -176,7 +178,7 @@ impl Careful {
 impl Planner for Careful {
     fn revise(&mut self, sight: Sight, ways: Dirs, route: &mut Vec<Leg>) {
         if route.is_empty() || sight.state.clock >= self.next_look {
-            let ticks = &self.skill.reaction_ticks;
+            let ticks = &self.outlook.skill.reaction_ticks;
             let reaction = ticks.start + self.dice.below(ticks.len() as u32);
             self.next_look = sight.state.clock + reaction;
             self.look(sight, ways, route);

@@ -8,9 +8,9 @@ use pacarena_shared::maze::paths::{Distances, estimate};
 use pacarena_shared::maze::{Cell, Maze};
 use pacarena_shared::units::{Dirs, PlayTime, Seat, Tick, Tile, seconds};
 
-/// How far it follows what a threat might do, and beyond which it ignores one.
+/// How far it follows what a threat might do.
 const THREAT_STEPS: u16 = 9;
-const NOTICE_STEPS: u16 = 14;
+
 /// How far ahead of a paca it will aim, as a ghost.
 const AMBUSH_STEPS: u16 = 10;
 /// It treats a ghost as recovered, and a shield as gone, this much early.
@@ -22,6 +22,8 @@ const PREY_WORTH: i32 = 150;
 const FRUIT_WORTH: i32 = 400;
 const PELLET_WORTH: i32 = 150;
 const PICKUP_WORTH: i32 = 150;
+/// A sated bot shuns food less than it shuns danger.
+const SATED_DIVISOR: i32 = 2;
 /// For each tile of water on a route, and for each step from its end to safe ground.
 const WATER_COST: i32 = 40;
 const OFF_DRY_GROUND_COST: i32 = 30;
@@ -41,8 +43,7 @@ pub(super) struct Outlook {
     /// Its own speed and that of the fastest threat.
     speeds: (u32, u32),
     pellet_worth: i32,
-    detour_steps: u16,
-    hunts_people: bool,
+    pub skill: Skill,
     /// None for a ghost, which the water does not harm.
     flood: Option<Flood>,
     /// Its score, and when that last changed.
@@ -50,12 +51,12 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    pub fn refresh(&mut self, sight: Sight, skill: &Skill) {
+    pub fn refresh(&mut self, sight: Sight) {
         let (me, clock) = (sight.me(), sight.state.clock);
         self.threats.clear();
         self.prizes.clear();
         self.farthest_prize_steps = 0;
-        (self.detour_steps, self.hunts_people) = (skill.detour_steps, skill.hunts_people);
+
         self.flood = sight
             .state
             .flood(sight.board)
@@ -89,8 +90,8 @@ impl Outlook {
             .fold(level.ghost_speed, u16::max);
         self.speeds = (me.mover.speed.into(), fastest.into());
         let useful = !self.threats.is_empty() || sight.board.rules.rivalry.is_some();
-        self.pellet_worth = if self.detour_steps == 0 {
-            DOT_POINTS as i32
+        self.pellet_worth = if !self.skill.hunts_people && !self.skill.sated {
+            -PELLET_WORTH
         } else if useful && !me.is_powered(clock + MARGIN_TICKS) {
             PELLET_WORTH
         } else {
@@ -128,16 +129,17 @@ impl Outlook {
         } else if me.role == Role::Ghost && rival.is_pac() {
             // A ghost has nothing else to do, so no paca is too far.
             self.prizes.push((ambush(sight, rival.mover), PREY_WORTH));
-        } else if own.catches(theirs)
-            && !rival.is_shielded(soon)
-            && (self.hunts_people || !rival.person)
-        {
-            self.add_prey(sight, rival.mover, me.power_until);
+        } else if own.catches(theirs) && !rival.is_shielded(soon) {
+            if rival.person && !self.skill.hunts_people {
+                self.add_threat(sight, rival.mover, false);
+            } else {
+                self.add_prey(sight, rival.mover, me.power_until);
+            }
         }
     }
 
     fn add_threat(&mut self, sight: Sight, mover: Mover, may_turn_back: bool) {
-        if estimate(sight.maze(), sight.here(), mover.tile) <= NOTICE_STEPS {
+        if estimate(sight.maze(), sight.here(), mover.tile) <= self.skill.threat_steps {
             self.threats.push(Threat {
                 mover,
                 may_turn_back,
@@ -158,7 +160,7 @@ impl Outlook {
 
     fn add_prize(&mut self, sight: Sight, tile: Tile, worth: i32) {
         let steps = estimate(sight.maze(), sight.here(), tile);
-        if steps <= self.detour_steps {
+        if steps <= self.skill.detour_steps {
             self.prizes.push((tile, worth));
             self.farthest_prize_steps = self.farthest_prize_steps.max(steps + steps / 2);
         }
@@ -232,7 +234,12 @@ impl Outlook {
             Cell::Power => self.pellet_worth,
             _ => DOT_POINTS as i32,
         };
-        food + prizes.sum::<i32>()
+        let worth = food + prizes.sum::<i32>();
+        if self.skill.sated && sight.me().role == Role::Pac {
+            -worth / SATED_DIVISOR
+        } else {
+            worth
+        }
     }
 }
 

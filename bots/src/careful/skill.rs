@@ -10,17 +10,27 @@ pub(crate) struct Skill {
     pub reaction_ticks: Range<Tick>,
     /// It overlooks food that is further away than this.
     pub food_steps: u16,
-    /// How far it goes out of its way for a prize. With 0, a power pellet is just another dot.
+    /// It overlooks threats that are further away than this.
+    pub threat_steps: u16,
+    /// How far it goes out of its way for a prize.
     pub detour_steps: u16,
-    /// Whether it goes after people whom it could catch.
+    /// Whether it leaves what it sees to others, and keeps to bare corridors.
+    pub sated: bool,
+    /// Whether it goes after people whom it could catch. If not, it keeps out of their way, and
+    /// leaves the power pellets to them.
     pub hunts_people: bool,
 }
 
-impl Skill {
-    pub const CAREFUL: Skill = Skill {
-        reaction_ticks: 18..38,
-        food_steps: u16::MAX,
-        detour_steps: 22,
-        hunts_people: true,
-    };
+/// That of `careful` itself.
+impl Default for Skill {
+    fn default() -> Self {
+        Skill {
+            reaction_ticks: 18..38,
+            food_steps: u16::MAX,
+            threat_steps: 14,
+            detour_steps: 22,
+            sated: false,
+            hunts_people: true,
+        }
+    }
 }

@@ -1,5 +1,6 @@
 #[path = "../../../shared/src/maze/tests/awkward.rs"]
 mod awkward;
+mod options;
 
 use std::sync::Arc;
 

@@ -231,8 +231,10 @@ fn move_points(board: &Board, state: &mut State, seat: usize, by: Catcher, rival
         Catcher::Rival(_) => (rivalry.bite_percent, rivalry.bite_points),
         Catcher::Ghost | Catcher::Flood => (rivalry.caught_percent, 0),
     };
-    // Rounded down to tens, as every other score is.
-    let lost = (u64::from(victim.score) * u64::from(percent) / 1000 * 10) as u32;
+    // A handicap divides losses as it multiplies gains. They are rounded down to tens.
+    let lost =
+        (u64::from(victim.score) * u64::from(percent) / u64::from(victim.handicap_percent()) / 10
+            * 10) as u32;
     victim.score -= lost;
     if let Catcher::Rival(other) = by {
         let catcher = &mut state.players[other];

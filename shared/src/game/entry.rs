@@ -17,7 +17,7 @@ pub struct Entry {
     pub lives: Option<u8>,
     /// For a person who has yet to find the seat on their screen.
     pub shield: bool,
-    /// From 0 to [`MAX_HANDICAP`]. It multiplies points, and before play starts adds lives.
+    /// From 0 to [`MAX_HANDICAP`]. It multiplies points, divides losses, and before play starts adds lives.
     pub handicap: u8,
     /// Whether it is a person or their program, whom `pacer` matches.
     pub person: bool,

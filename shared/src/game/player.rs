@@ -64,8 +64,9 @@ pub struct Player {
     /// Food eaten towards the next spare life.
     pub(super) food_saved: u16,
     pub(super) had_extra_life: bool,
-    /// When the latest key was pressed, and when a key last changed its course before that.
-    pub(super) steered_at: PlayTime,
+    /// When the latest key was pressed.
+    pub steered_at: PlayTime,
+    /// When a key last changed its course before that.
     pub(super) swerved_at: PlayTime,
     pub(super) back_at: PlayTime,
 }
@@ -237,12 +238,17 @@ impl Player {
         }
     }
 
+    /// What each point counts for, by its handicap.
+    #[inline]
+    pub fn handicap_percent(&self) -> u32 {
+        HANDICAP_PERCENT[usize::from(self.handicap.min(MAX_HANDICAP))]
+    }
+
     /// What `points` count for in its hands just now.
     #[inline]
     pub(super) fn value_of(&self, points: u32) -> u32 {
-        let percent = HANDICAP_PERCENT[usize::from(self.handicap.min(MAX_HANDICAP))];
         let doublings = u32::from(self.has_boost(PickupKind::Firefly));
-        (points.saturating_mul(percent) / 100) << doublings
+        (points.saturating_mul(self.handicap_percent()) / 100) << doublings
     }
 
     /// Adds points as they are to the score.

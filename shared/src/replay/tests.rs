@@ -1,6 +1,6 @@
 use super::*;
 use crate::dice::Dice;
-use crate::game::{Entry, Input, Outcome, State, Tally, step};
+use crate::game::{Entry, Input, Options, Outcome, State, Tally, step};
 use crate::scene::{Place, PlayerView};
 use crate::settings::Settings;
 use crate::units::{Dir, seconds};
@@ -12,6 +12,10 @@ fn play(rules: RuleSet, seats: u8, seed: u64, ticks: Tick) -> (Recording, Vec<Sc
     let board = Arc::new(
         Settings {
             seats,
+            options: Options {
+                teams: if seats == 6 { 3 } else { 0 },
+                ..Options::default()
+            },
             ..Settings::new(rules)
         }
         .board(seed, false)
@@ -68,6 +72,7 @@ fn playback_shows_what_was_played_in_any_order() {
         (Classic, 1, 3_600),
         (Classic, 3, 3_599),
         (Royale, 5, 7_500),
+        (Royale, 6, 4_000),
         (Labyrinth, 2, 2_000),
         (Party, 2, 0),
     ];
@@ -145,6 +150,71 @@ fn the_cast_follows_the_seats() {
     };
     assert_eq!(names(START + 49), ["Al", "Bo"]);
     assert_eq!(names(START + 50), ["Al", "Zoé"]);
+}
+
+#[test]
+fn the_standings_are_those_that_were_stored_or_else_those_of_the_last_scene() {
+    let (recording, scenes) = play(RuleSet::Party, 2, 0, 900);
+    let cast = [CastChange {
+        tick: START,
+        seat: 1,
+        name: "Bo".into(),
+        bot: false,
+    }];
+    let derived = Replay::open(record(&recording, &cast, &[]))
+        .unwrap()
+        .standings()
+        .unwrap();
+    let bo = derived
+        .iter()
+        .find(|standing| standing.person.is_some())
+        .unwrap();
+    assert_eq!((&*bo.name, bo.score), ("Bo", scenes[900].players[1].score));
+    assert!(derived.len() == 2 && derived[0].score >= derived[1].score);
+
+    let leaver = Standing {
+        name: "Al".into(),
+        score: 310,
+        left: true,
+        last_tick: START + 400,
+        ..bo.clone()
+    };
+    let stored = [derived, vec![leaver]].concat();
+    assert_eq!(
+        Replay::open(record(&recording, &cast, &stored))
+            .unwrap()
+            .standings(),
+        Ok(stored.clone())
+    );
+
+    let replay = Replay::open(record(&recording, &cast, &stored)).unwrap();
+    assert_eq!(replay.renamed("Cy", "?"), None);
+    let mut renamed = Replay::open(replay.renamed("bO", "?").unwrap()).unwrap();
+    assert!(renamed.verify().unwrap().rerun);
+    assert_eq!(renamed.cast_at(START).next().unwrap().name, "?");
+    assert!(
+        renamed
+            .standings()
+            .unwrap()
+            .iter()
+            .all(|standing| standing.name != "Bo")
+    );
+}
+
+#[test]
+fn a_replay_of_older_rules_is_checked_for_wholeness_and_not_run_again() {
+    let file = include_bytes!("version-1.pacreplay");
+    let mut replay = Replay::open(file.to_vec()).unwrap();
+    assert!(!replay.verify().unwrap().rerun);
+    let best = replay.standings().unwrap().remove(0);
+    assert_eq!((best.seat, best.score, best.won), (2, 7_640, true));
+
+    let mut hollow = Container::open(file).unwrap();
+    hollow.replace(FIRST_CHUNK_SECTION, &[0; 6]);
+    assert!(matches!(
+        Replay::open(hollow.to_file()).unwrap().verify(),
+        Err(ReplayError::Damaged(_))
+    ));
 }
 
 #[test]

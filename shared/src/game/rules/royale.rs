@@ -31,7 +31,7 @@ const DRY_PERCENT: [u8; LEVELS] = [100, 100, 85, 72, 60, 48, 38, 30];
 /// By the last level the ghosts outrun everyone and pellets do nothing.
 const fn level(number: u8) -> Level {
     Level {
-        ghost_speed: percent(64 + 6 * number as u16),
+        ghost_speed: percent(68 + 4 * number as u16),
         fright_ticks: seconds(6) * (LEVELS as u32 - number as u32) / (LEVELS as u32 - 1),
         dry_percent: DRY_PERCENT[number as usize - 1],
         ..party::level(number)

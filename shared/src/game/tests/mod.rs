@@ -1,8 +1,13 @@
 //! Worked examples and properties of the rules.
 
 mod classic;
+mod entries;
+mod flood;
 mod movement;
+mod options;
+mod pickups;
 mod properties;
+mod random_play;
 mod rivals;
 
 use std::sync::Arc;
@@ -20,6 +25,14 @@ struct Game {
 impl Game {
     fn on(rules: RuleSet, seats: u8, maze: Maze) -> Game {
         Game::start(Board::new(Setup::new(rules, seats, 1), Arc::new(maze)).unwrap())
+    }
+
+    fn with_options(rules: RuleSet, seats: u8, options: Options) -> Game {
+        let setup = Setup {
+            options,
+            ..Setup::new(rules, seats, 1)
+        };
+        Game::start(Board::new(setup, Arc::new(Maze::standard())).unwrap())
     }
 
     /// With the maze's own starts in reading order, and only the ghosts that it marks.
@@ -46,6 +59,32 @@ impl Game {
 
     fn steer(&mut self, seat: u8, dir: Dir) {
         step(&self.board, &mut self.state, &[Input::steer(seat, dir)]);
+    }
+
+    fn act(&mut self, seat: u8, action: Action) {
+        step(&self.board, &mut self.state, &[Input { seat, action }]);
+    }
+
+    fn enter(&mut self, seat: u8, entry: Entry) {
+        self.act(seat, Action::Enter(Box::new(entry)));
+    }
+
+    fn park_all(&mut self) {
+        (0..self.state.players.len()).for_each(|seat| self.park(seat));
+    }
+
+    /// Puts a seat at rest on a tile, with no shield.
+    fn put(&mut self, seat: usize, tile: Tile) {
+        let player = &mut self.state.players[seat];
+        player.mover = Mover::resting(tile, Dir::Left, self.state.clock);
+        player.shield_until = PlayTime::START;
+        self.state.recheck_timers();
+    }
+
+    /// Has a ghost take one of a seat's lives.
+    fn catch(&mut self, seat: usize) {
+        contact::catch(&self.board, &mut self.state, seat, contact::Catcher::Ghost);
+        self.run(1);
     }
 
     /// Steps until `done`, and says how many ticks that took.

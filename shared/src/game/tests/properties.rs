@@ -1,90 +1,13 @@
 //! What holds for every rule set, number of seats and maze, whatever is pressed.
 
+use super::random_play::{any_board, any_inputs, ensure, for_every_tick};
 use super::*;
 use crate::codec;
 use crate::dice::Dice;
-use crate::maze::tests::awkward::awkward_maze;
+
 use crate::maze::{Cell, MazeSpec};
 use crate::scene::{GhostMode, Scene};
 use crate::units::{NEVER, seconds};
-
-/// A board of any kind. Seats that do not fit are halved until they do.
-fn any_board(seed: u64) -> Option<Board> {
-    let mut dice = Dice::new(seed, 0);
-    let rules = dice.pick(RuleSet::ALL)?;
-    let range = &rules.rules().seats;
-    let most = if seed.is_multiple_of(8) {
-        *range.end()
-    } else {
-        5.min(*range.end())
-    };
-    let seats = range.start() + dice.below((most - range.start() + 1).into()) as u8;
-    let maze = match dice.below(5) {
-        0 => MazeSpec::Standard.build(seed, seats),
-        1 => MazeSpec::Prim(None).build(seed, seats),
-        2 => MazeSpec::Symmetric(None).build(seed, seats),
-        _ => awkward_maze(seed),
-    };
-    let maze = Arc::new(maze);
-    (0..6).find_map(|halvings| {
-        Board::new(Setup::new(rules, seats >> halvings, seed), maze.clone()).ok()
-    })
-}
-
-fn any_inputs(dice: &mut Dice, seats: u8, one_in: u32) -> Vec<Input> {
-    let action = |dice: &mut Dice| {
-        if dice.below(2000) == 0 {
-            let entry = Entry {
-                lives: dice.pick(&[None, Some(0), Some(3)]).flatten(),
-                shield: dice.below(2) == 0,
-                handicap: dice.below(5) as u8,
-                ..Entry::person()
-            };
-            Action::Enter(Box::new(entry))
-        } else {
-            Action::Steer(Dir::from_index(dice.below(4)))
-        }
-    };
-    let steering: Vec<u8> = (0..seats).filter(|_| dice.below(one_in) == 0).collect();
-    steering
-        .into_iter()
-        .map(|seat| Input {
-            seat,
-            action: action(dice),
-        })
-        .collect()
-}
-
-/// Plays random inputs on many boards, and shows `check` each tick's states before and after.
-fn for_every_tick(
-    seeds: std::ops::Range<u64>,
-    ticks: Tick,
-    mut check: impl FnMut(&Board, &State, &State) -> Result<(), String>,
-) {
-    for (seed, board) in seeds.filter_map(|seed| Some((seed, any_board(seed)?))) {
-        let mut dice = Dice::new(seed, 1);
-        let mut state = State::new(&board, 0);
-        let mut before = state.clone();
-        while state.tick < ticks && state.outcome().is_none() {
-            before.clone_from(&state);
-            step(
-                &board,
-                &mut state,
-                &any_inputs(&mut dice, board.setup.seats, [2, 12, 40][seed as usize % 3]),
-            );
-            if let Err(fault) = check(&board, &before, &state) {
-                panic!(
-                    "seed {seed}, {:?}, tick {}: {fault}\n{}",
-                    board.setup, state.tick, board.maze
-                );
-            }
-        }
-    }
-}
-
-fn ensure(holds: bool, fault: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(fault.to_owned()) }
-}
 
 fn out_of_walls(board: &Board, state: &State) -> Result<(), String> {
     let maze = &board.maze;
@@ -220,13 +143,65 @@ fn what_is_drawn_as_dangerous_is_exactly_what_kills() {
 }
 
 #[test]
+fn only_a_rival_drawn_as_dangerous_or_water_drawn_underfoot_catches_anyone_else() {
+    let (mut bites, mut washed_away) = (0, 0);
+    for_every_tick(900..1200, seconds(33), |board, before, after| {
+        for (seat, (old, new)) in (0..).zip(before.players.iter().zip(&after.players)) {
+            match new.caught.filter(|_| old.is_pac()) {
+                Some(Capture {
+                    by: Some(rival), ..
+                }) => {
+                    bites += 1;
+                    ensure(
+                        board.side(rival) != board.side(seat),
+                        "a team-mate was caught",
+                    )?;
+                    // A ghost that catches someone, or is caught itself, is changed by the tick's end.
+                    let [was, is] = [before, after].map(|state| state.players[usize::from(rival)]);
+                    let is_changed = was.role != is.role
+                        || !is.is_alive()
+                        || before.fright_until != after.fright_until;
+                    ensure(
+                        is_changed || after.is_dangerous(board, rival),
+                        "a harmless rival bit",
+                    )?;
+                }
+                Some(Capture { flooded: true, .. }) => {
+                    washed_away += 1;
+                    let is_covered = |flood: Flood| flood.covers(&board.maze, new.mover.tile);
+                    ensure(
+                        after.flood(board).is_some_and(is_covered),
+                        "a dry paca was washed away",
+                    )?;
+                }
+                _ => {}
+            }
+        }
+        let is_dry = |tile| {
+            after
+                .flood(board)
+                .is_none_or(|flood| !flood.covers(&board.maze, tile))
+        };
+        let mut pickups = after.pickups.iter().map(|pickup| pickup.tile);
+        ensure(
+            pickups.all(|tile| is_dry(tile) && board.maze.corridors().contains(&tile)),
+            "a pick-up is out of reach",
+        )
+    });
+    assert!(
+        bites > 50 && washed_away > 20,
+        "{bites} bites, {washed_away} washed away"
+    );
+}
+
+#[test]
 fn eaten_ghosts_get_home_from_every_tile() {
     for board in (0..60)
         .filter_map(any_board)
         .filter(|board| !board.starts.ghosts.is_empty())
     {
         let mut start = Game::start(board);
-        (0..start.state.players.len()).for_each(|seat| start.park(seat));
+        start.park_all();
         let Game {
             board,
             state: start,

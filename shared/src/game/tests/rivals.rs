@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::units::seconds;
-use Dir::{Left, Right};
+use Dir::{Down, Left, Right, Up};
 
 const DUEL: &str = "\
 #####################
@@ -38,15 +38,58 @@ fn rivals_pass_through_each_other_unless_one_has_power() {
     assert!(game.state.players[1].is_shielded(game.state.clock));
 }
 
-#[test]
-fn a_swerve_too_fresh_to_have_been_seen_catches_nobody() {
+/// Seat 0 takes a pellet and presses `keys` just before the two meet. Says whether it bit.
+fn bites_after(keys: &[Dir], warning_ticks: u8) -> bool {
     let mut game = duel(RuleSet::Party, 2);
-    game.run_till(|state| state.players[0].mover.tile.x + 1 >= state.players[1].mover.tile.x);
+    game.act(1, Action::Warning(warning_ticks));
+    game.run_till(|state| state.players[0].mover.tile.x + 2 >= state.players[1].mover.tile.x);
     game.feed(0, Tile::new(1, 1));
-    game.steer(0, Left);
-    game.steer(0, Right);
-    game.run(20);
-    assert!(game.player_x(0) > game.player_x(1) && game.state.players[1].is_alive());
+    keys.iter().for_each(|&key| game.steer(0, key));
+    game.run(25);
+    assert!(game.player_x(0) > game.player_x(1));
+    !game.state.players[1].is_alive()
+}
+
+#[test]
+fn a_swerve_too_fresh_to_have_been_seen_catches_nobody_whatever_is_pressed_next() {
+    assert!(bites_after(&[], USUAL_WARNING_TICKS));
+    for keys in [
+        &[Left, Right][..],
+        &[Left, Right, Up],
+        &[Left, Right, Up, Down],
+    ] {
+        assert!(!bites_after(keys, USUAL_WARNING_TICKS), "{keys:?}");
+    }
+}
+
+#[test]
+fn keeping_a_turn_for_later_is_no_swerve() {
+    assert!(bites_after(&[Up], USUAL_WARNING_TICKS));
+}
+
+#[test]
+fn a_quick_link_needs_less_warning_and_a_slow_one_gets_only_so_much() {
+    assert!(bites_after(&[Left, Right], 2));
+    let mut game = duel(RuleSet::Party, 2);
+    game.act(1, Action::Warning(u8::MAX));
+    assert_eq!(game.state.players[1].warning_ticks, MAX_WARNING_TICKS);
+}
+
+#[test]
+fn in_royale_a_ghost_gets_back_in_by_catching_someone() {
+    let mut game = duel(RuleSet::Royale, 3);
+    (0..2).for_each(|seat| game.park(seat));
+    game.catch(2);
+    game.run(seconds(5));
+    assert_eq!(game.state.players[2].role, Role::Ghost);
+    game.put(0, game.state.players[2].mover.tile);
+    game.run(10);
+    let (victim, catcher) = (game.state.players[0], game.state.players[2]);
+    assert_eq!(
+        (victim.lives, catcher.role, catcher.comebacks_left),
+        (0, Role::Pac, 1)
+    );
+    assert_eq!(game.state.outcome(), None);
 }
 
 #[test]
@@ -81,7 +124,7 @@ fn a_newcomer_in_the_path_of_a_hunter_is_shielded() {
 #[test]
 fn an_eaten_ghost_stays_harmless_and_gets_home_when_a_rival_takes_a_pellet() {
     let mut game = Game::on(RuleSet::Party, 2, Maze::standard());
-    (0..2).for_each(|seat| game.park(seat));
+    game.park_all();
     let (tile, clock) = (game.state.players[0].mover.tile, game.state.clock);
     let mut mover = Mover::resting(tile, Left, clock);
     mover.head_for(Some(Left), 1);

@@ -1,11 +1,15 @@
 //! The choices that make a game, checked once for the command line, HTTP and the host's screen.
 
-use std::fmt;
+mod table;
+#[cfg(test)]
+mod tests;
+
 use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::table::{Table, Unranked};
 use crate::bot::BotKind;
 use crate::game::rules::Progress;
 use crate::game::{Board, BoardError, Difficulty, Options, RuleSet, Setup};
@@ -75,28 +79,6 @@ pub enum SettingsError {
     Maze(#[from] MazeError),
     #[error(transparent)]
     Board(#[from] BoardError),
-}
-
-/// The games whose scores can be ranked against each other, such as `party` or `classic-solo`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Table {
-    pub rules: RuleSet,
-    pub solo: bool,
-}
-
-/// The setting that keeps a game out of every table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Unranked {
-    Maze,
-    Seats,
-    Bots,
-    Seed,
-    RoundSeconds,
-    Teams,
-    Difficulty,
-    Pickups,
 }
 
 impl Settings {
@@ -293,11 +275,6 @@ impl Settings {
             }),
         }
     }
-
-    /// Whether scores made under these can be ranked against other games of the rule set.
-    pub fn is_default(&self) -> bool {
-        self.table().is_ok_and(|table| !table.solo)
-    }
 }
 
 impl TryFrom<GameRequest> for Settings {
@@ -311,29 +288,6 @@ impl TryFrom<GameRequest> for Settings {
 impl From<Settings> for GameRequest {
     fn from(settings: Settings) -> GameRequest {
         settings.to_request()
-    }
-}
-
-impl Table {
-    const SOLO_SUFFIX: &str = "-solo";
-}
-
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let suffix = if self.solo { Table::SOLO_SUFFIX } else { "" };
-        write!(f, "{}{suffix}", self.rules)
-    }
-}
-
-impl FromStr for Table {
-    type Err = SettingsError;
-
-    fn from_str(name: &str) -> Result<Table, SettingsError> {
-        let solo_rules = name.strip_suffix(Table::SOLO_SUFFIX);
-        Ok(Table {
-            rules: parse_name("rules", solo_rules.unwrap_or(name), RuleSet::ALL)?,
-            solo: solo_rules.is_some(),
-        })
     }
 }
 
