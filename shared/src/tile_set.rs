@@ -50,6 +50,12 @@ impl TileSet {
         present
     }
 
+    /// A bit for each tile in reading order, from the low bit of the first byte.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     pub fn len(&self) -> u32 {
         self.bytes.iter().map(|bits| bits.count_ones()).sum()
     }

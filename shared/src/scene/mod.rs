@@ -263,16 +263,23 @@ impl PlayerView {
     }
 }
 
-impl GhostView {
-    fn of(board: &Board, state: &State, index: usize) -> GhostView {
-        let (ghost, clock) = (&state.ghosts[index], state.clock);
-        let mode = match ghost.duty {
+impl GhostMode {
+    #[inline]
+    pub fn of(state: &State, ghost: &game::Ghost) -> GhostMode {
+        match ghost.duty {
             GhostDuty::Eaten => GhostMode::Eaten,
-            _ if ghost.is_frightened(clock) => GhostMode::Frightened,
+            _ if ghost.is_frightened(state.clock) => GhostMode::Frightened,
             GhostDuty::Waiting | GhostDuty::Leaving => GhostMode::Home,
             GhostDuty::Roaming if state.is_scatter() => GhostMode::Scatter,
             GhostDuty::Roaming => GhostMode::Chase,
-        };
+        }
+    }
+}
+
+impl GhostView {
+    fn of(board: &Board, state: &State, index: usize) -> GhostView {
+        let (ghost, clock) = (&state.ghosts[index], state.clock);
+        let mode = GhostMode::of(state, ghost);
         GhostView {
             place: Place::of(&ghost.mover, clock),
             dir: ghost.mover.at(clock).dir,
