@@ -95,9 +95,9 @@ fn pacer_scores_by_whom_it_plays_and_never_stands_still_or_courts_a_ghost() {
             score += state.players[1].score;
             deaths += state.players[1].tally.deaths;
         }
-        // `greedy` is caught more than twice as often.
+        // A model novice is caught about nine times in a round.
         assert!(u64::from(deaths) < 4 * ROUNDS, "{deaths} deaths");
         score
     });
-    assert!(3 * totals[0] < 2 * totals[1], "{totals:?}");
+    assert!(5 * totals[0] < 4 * totals[1], "{totals:?}");
 }

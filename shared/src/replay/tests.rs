@@ -206,8 +206,9 @@ fn a_replay_of_older_rules_is_checked_for_wholeness_and_not_run_again() {
     let file = include_bytes!("version-1.pacreplay");
     let mut replay = Replay::open(file.to_vec()).unwrap();
     assert!(!replay.verify().unwrap().rerun);
+    // The last one standing did not have the highest score.
     let best = replay.standings().unwrap().remove(0);
-    assert_eq!((best.seat, best.score, best.won), (2, 7_640, true));
+    assert_eq!((best.seat, best.score, best.won), (0, 6_480, true));
 
     let mut hollow = Container::open(file).unwrap();
     hollow.replace(FIRST_CHUNK_SECTION, &[0; 6]);

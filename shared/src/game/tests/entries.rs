@@ -6,7 +6,8 @@ use crate::units::seconds;
 fn quiet(rules: RuleSet, seats: u8) -> Game {
     let mut game = Game::on(rules, seats, Maze::standard());
     game.park_all();
-    game.run(1);
+    // Some have eaten the dot that they started on.
+    (0..seats).for_each(|seat| game.enter(seat, Entry::default()));
     game
 }
 

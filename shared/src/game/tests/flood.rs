@@ -82,6 +82,7 @@ fn two_seconds_in_the_water_wash_a_paca_away_and_it_dries_off_ashore() {
 #[test]
 fn eating_earns_spare_lives_up_to_three_and_a_spare_life_comes_back_on_dry_ground() {
     let mut game = without_ghosts(Maze::standard()).unwrap();
+    game.state.players[0].food_saved = 0;
     for (dots, lives, to_go) in [(59, 1, Some(1)), (1, 2, Some(60)), (130, 3, None)] {
         game.feed_dots(dots);
         let player = game.state.players[0];

@@ -7,7 +7,7 @@ use crate::units::seconds;
 /// Seat 1 leads by 2,000 points, and `seat` has just taken a pick-up.
 fn after_taking(kind: PickupKind, seat: usize) -> Game {
     let mut game = Game::on(RuleSet::Party, 2, Maze::standard());
-    game.state.players[1].score = 2000;
+    (game.state.players[0].score, game.state.players[1].score) = (0, 2000);
     let tile = game.board.maze.fruit_spot();
     game.state.pickups.push(Pickup { kind, tile });
     game.feed(seat, tile);
@@ -88,6 +88,5 @@ fn a_pod_pays_by_the_gap_to_the_leader() {
             .unwrap()
             .points
     };
-    assert!((490..=500).contains(&points(0)), "{}", points(0));
-    assert_eq!(points(1), 50);
+    assert_eq!([0, 1].map(points), [500, 50]);
 }
