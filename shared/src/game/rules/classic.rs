@@ -5,11 +5,6 @@ use crate::maze::MazeSpec;
 use crate::units::{Tick, seconds};
 
 pub(super) const RULES: Rules = Rules {
-    briefing: [
-        "Clear the maze together, level after level.",
-        "Starfruit turns the ghosts into moths: eat them for up to 1,600.",
-        "Three lives each, and one more at 10,000.",
-    ],
     seats: 1..=4,
     default_maze: MazeSpec::Standard,
     levels: &level_table!(21, level),

@@ -5,11 +5,6 @@ use crate::maze::MazeSpec;
 use crate::units::seconds;
 
 pub(super) const RULES: Rules = Rules {
-    briefing: [
-        "Eat everything in the labyrinth, together.",
-        "The ghosts always know the shortest way to you.",
-        "Starfruit turns them into moths. Three lives each.",
-    ],
     seats: 1..=4,
     default_maze: MazeSpec::Prim(None),
     levels: &[Level {

@@ -56,8 +56,6 @@ impl RuleSet {
 /// All that differs between rule sets.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    /// What a newcomer reads during the countdown.
-    pub briefing: [&'static str; 3],
     pub seats: RangeInclusive<Seat>,
     pub default_maze: MazeSpec,
     /// Level 1 first. The last one repeats.

@@ -8,11 +8,6 @@ use crate::maze::MazeSpec;
 use crate::units::{MAX_SEATS, seconds};
 
 pub(super) const RULES: Rules = Rules {
-    briefing: [
-        "Highest score in three minutes wins. Dots grow back.",
-        "A power pellet lets you eat ghosts, and rivals for their points.",
-        "The jaguar hunts the leader.",
-    ],
     seats: 2..=MAX_SEATS,
     default_maze: MazeSpec::Symmetric(None),
     levels: &level_table!(6, level),

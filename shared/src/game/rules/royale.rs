@@ -4,11 +4,6 @@ use super::{Level, Progress, Rivalry, Rules, Schedule, level_table, party, perce
 use crate::units::seconds;
 
 pub(super) const RULES: Rules = Rules {
-    briefing: [
-        "One life. The last one standing wins.",
-        "Caught? Play on as a ghost, and catch someone to get back in.",
-        "The ghosts get faster and the pellets weaker.",
-    ],
     seats: 2..=8,
     levels: &level_table!(LEVELS, level),
     progress: Progress::Timed(Schedule {
