@@ -119,14 +119,14 @@ impl Round {
     /// Makes `occupants` the players from the next tick on.
     pub fn recast(&mut self, occupants: Vec<Occupant>) {
         let (board, state) = (self.timeline.board(), self.timeline.state());
+        let tick = state.tick + 1;
         for (seat, occupant) in (0..).zip(&occupants) {
-            if let Some(recorder) = &mut self.recorder
-                && self.standings.occupant(seat) != Some(occupant)
-            {
-                recorder.note_cast(state.tick, seat, occupant);
+            let old = self.standings.occupant(seat);
+            if let Some(recorder) = self.recorder.as_mut().filter(|_| old != Some(occupant)) {
+                // The first cast is also that of the round's opening picture.
+                recorder.note_cast(old.map_or(state.tick, |_| tick), seat, occupant);
             }
         }
-        let tick = state.tick + 1;
         for input in self.standings.recast(occupants, board, state) {
             self.accept(TimedInput { tick, input });
         }

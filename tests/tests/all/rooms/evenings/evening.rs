@@ -35,6 +35,8 @@ pub struct Evening {
     dice: Dice,
     /// The seed of the round that the ledger is for, and the last tick in it.
     booked: (u64, Tick),
+    /// Whether a seat may have changed hands since then.
+    has_changed: bool,
 }
 
 impl Evening {
@@ -62,6 +64,7 @@ impl Evening {
             devices: Vec::new(),
             dice,
             booked: (0, 0),
+            has_changed: false,
         };
         evening.arrive(Join::new("Sam", JoinRole::Player).hosting(HOST_TOKEN));
         evening
@@ -219,14 +222,15 @@ impl Evening {
     }
 
     fn run(&mut self, ticks: Tick) {
-        for turn in 0..ticks {
+        self.has_changed = true;
+        for _ in 0..ticks {
             self.rig.run(1);
-            let has_changed = self.rig.room.take_changed();
-            self.book(turn == 0 || has_changed);
+            self.has_changed |= self.rig.room.take_changed();
+            self.book();
         }
     }
 
-    fn book(&mut self, may_have_changed: bool) {
+    fn book(&mut self) {
         let (board, state) = (self.rig.room.board(), self.rig.room.state());
         let (seed, last_tick) = std::mem::replace(&mut self.booked, (board.setup.seed, state.tick));
         if seed != board.setup.seed {
@@ -239,7 +243,7 @@ impl Evening {
         if board.setup.warmup || state.tick == last_tick || state.tick > ended_at {
             return;
         }
-        let is_stale = may_have_changed || self.ledger.turns.is_empty();
+        let is_stale = std::mem::take(&mut self.has_changed) || self.ledger.turns.is_empty();
         let turns = if is_stale {
             self.turns()
         } else {
