@@ -40,7 +40,7 @@ pub(super) fn admit(
         .as_ref()
         .is_some_and(|token| room.spec.kind.is_host_token(token));
     if !is_maker {
-        check_entry(room, known, sponsor)?;
+        check_entry(room, known.into_iter().chain(sponsor), join.key.as_deref())?;
         if known.is_none_or(|person| !person.is_present() && room.seats.of(person.id).is_none()) {
             check_space(room, join.role, has_bandwidth)?;
         }
@@ -93,20 +93,29 @@ pub(super) fn rename(room: &mut RoomState, person: PersonId, name: &str) {
     }
 }
 
-fn check_entry(
+/// `vouching` are those whose tokens came with the join, who need no key and pass a lock.
+fn check_entry<'a>(
     room: &RoomState,
-    known: Option<&Person>,
-    sponsor: Option<&Person>,
+    vouching: impl Iterator<Item = &'a Person>,
+    key: Option<&str>,
 ) -> Result<(), Refusal> {
-    let mut vouching = known.into_iter().chain(sponsor).peekable();
-    let is_closed = room.host.is_locked() || room.spec.kind.access() == Access::Solo;
-    if vouching.peek().is_none() && is_closed {
+    let mut vouching = vouching.peekable();
+    let is_stranger = vouching.peek().is_none();
+    let has_key = |own: &String| {
+        key.is_some_and(|key| TokenHash::of(&key.to_lowercase()) == TokenHash::of(own))
+    };
+    if vouching.any(Person::is_removed) {
+        Err(removed())
+    } else if is_stranger && !room.link_key.as_ref().is_none_or(has_key) {
+        Err(Refusal::new(
+            RefusalCode::OldLink,
+            "the host has replaced this link: ask for the new one",
+        ))
+    } else if is_stranger && (room.host.is_locked() || room.spec.kind.access() == Access::Solo) {
         Err(Refusal::new(
             RefusalCode::RoomLocked,
             "the host has locked this room",
         ))
-    } else if vouching.any(|person| person.presence == Presence::Removed) {
-        Err(removed())
     } else {
         Ok(())
     }

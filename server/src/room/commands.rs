@@ -10,13 +10,17 @@ use pacarena_shared::units::Seat;
 
 use super::bot_pool::BotPool;
 use super::host::Host;
-use super::limits;
 use super::message::ConnectionId;
 use super::person::Presence;
 use super::spec::{Access, RoomKind};
 use super::state::RoomState;
 use super::time::RoomTime;
+use super::token::new_token;
+use super::{limits, votes};
 use crate::access::RateLimiter;
+
+/// 48 bits, which no rate of connections can guess.
+const LINK_KEY_CHARS: usize = 12;
 
 fn refuse<T>(code: RefusalCode, cause: &str, message: &str) -> Result<T, Refusal> {
     Err(Refusal::new(code, message).with("cause", cause))
@@ -80,17 +84,45 @@ pub(super) fn pick_team(room: &mut RoomState, id: PersonId, team: u8) -> Result<
 }
 
 /// Removes a person with all who share their machine, and returns the connections to close.
-pub(super) fn remove(room: &mut RoomState, id: PersonId) -> Vec<ConnectionId> {
+pub(super) fn remove(
+    room: &mut RoomState,
+    id: PersonId,
+    voted_at: Option<RoomTime>,
+) -> Vec<ConnectionId> {
     let host = room.host.person();
     let mut connections = Vec::new();
     for person in room.people.iter_mut() {
         if person.id == id || (person.guest_of == Some(id) && Some(person.id) != host) {
             connections.extend(person.connection());
-            person.presence = Presence::Removed;
+            person.presence = Presence::Removed { voted_at };
         }
     }
     room.settle();
     connections
+}
+
+/// Casts or withdraws a vote. If it is the deciding one, returns the connections to close.
+pub(super) fn vote(
+    room: &mut RoomState,
+    now: RoomTime,
+    voter: PersonId,
+    target: Option<PersonId>,
+) -> Result<Vec<ConnectionId>, Refusal> {
+    if !votes::may_vote(room, voter) || target == Some(voter) {
+        return refuse(
+            RefusalCode::Forbidden,
+            "vote",
+            "only the players of a room with no host can vote another out",
+        );
+    }
+    room.people[voter].vote = target;
+    room.note_change();
+    let carried = votes::tally(room)
+        .into_iter()
+        .find(|tally| tally.votes >= tally.needed);
+    Ok(carried
+        .map(|tally| remove(room, tally.against, Some(now)))
+        .unwrap_or_default())
 }
 
 /// A host's commands. One may make a board, so each waits for a tick, which its owner can put off.
@@ -175,13 +207,24 @@ impl HostCommands {
                     "a host cannot remove themselves",
                 );
             }
-            HostCommand::RemovePerson(id) => return Ok(remove(room, id)),
+            HostCommand::RemovePerson(id) => return Ok(remove(room, id, None)),
             HostCommand::Handicap { person, level } => {
                 if let Some(person) = room.people.get_mut(person) {
                     person.next_handicap = level.min(MAX_HANDICAP);
                 }
                 room.settle();
             }
+            HostCommand::NewLink if room.spec.kind.is_public() => {
+                return refuse(
+                    RefusalCode::Forbidden,
+                    "public",
+                    "a public room is listed, so its link is no secret",
+                );
+            }
+            HostCommand::NewLink => {
+                room.link_key = Some(new_token(&mut room.generator)[..LINK_KEY_CHARS].to_owned());
+            }
+            HostCommand::Cycle(cycles) => room.cycles = cycles,
             HostCommand::Lock(locked) => room.host = Host::Person { id: host, locked },
             HostCommand::Pace(pace) => room.set_pace(Pace(pace.0.min(Pace::FASTEST.0))),
             HostCommand::Step if room.pace == Pace::PAUSED => {

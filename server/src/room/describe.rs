@@ -12,10 +12,10 @@ use pacarena_shared::standing::PersonId;
 use pacarena_shared::units::{Seat, TICK_RATE, seconds};
 
 use super::limits;
-use super::scoring;
 use super::spec::{Access, RoomKind};
 use super::state::RoomState;
 use super::time::RoomTime;
+use super::{scoring, votes};
 
 /// Each waiting person's place in the queue, from 1.
 pub(super) fn queue_places(room: &RoomState) -> HashMap<PersonId, u32> {
@@ -93,6 +93,8 @@ pub(super) fn roster(room: &RoomState, now: RoomTime, pace: Pace) -> Roster {
         showcase: room.spec.kind == RoomKind::Showcase,
         pace,
         ranked: scoring::ranked(&room.spec, &room.round),
+        link_key: room.link_key.clone(),
+        votes: votes::tally(room),
         departed,
         results: room.round.results.clone(),
         champions: room.champions().cloned().collect(),

@@ -162,7 +162,7 @@ impl Room {
 
     /// Removes a person as their host could.
     pub fn remove(&mut self, person: PersonId) {
-        let connections = commands::remove(&mut self.state, person);
+        let connections = commands::remove(&mut self.state, person, None);
         self.close_removed(connections);
     }
 
@@ -371,6 +371,10 @@ impl Room {
             }
             (ClientMessage::TakeSeat(wanted), _) => commands::take_seat(room, person, wanted)?,
             (ClientMessage::PickTeam(team), _) => commands::pick_team(room, person, team)?,
+            (ClientMessage::VoteOut(target), _) => {
+                let removed = commands::vote(room, now, person, target)?;
+                self.close_removed(removed);
+            }
             (ClientMessage::Watch, _) => {
                 room.people.set_role(person, JoinRole::Spectator);
                 room.settle();

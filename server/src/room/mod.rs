@@ -18,6 +18,7 @@ mod commands;
 mod connection;
 mod describe;
 mod driver;
+mod exhibition;
 mod host;
 pub mod limits;
 mod machine;
@@ -36,6 +37,7 @@ mod state;
 mod steering;
 mod time;
 mod token;
+mod votes;
 pub mod websocket;
 
 pub use bot_pool::BotPool;

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::ops::{Index, IndexMut};
 
+use pacarena_shared::dice::digest;
 use pacarena_shared::protocol::{JoinRole, MAX_NAME_CHARS};
 use pacarena_shared::standing::PersonId;
 use serde::{Deserialize, Serialize};
+use unicode_security::skeleton;
 
 use super::limits;
 use super::person::{Person, Presence};
@@ -29,12 +31,14 @@ impl People {
             id,
             token,
             name: String::new(),
+            name_looks: [0; 2],
             role: JoinRole::Spectator,
             queue_number: 0,
             presence: Presence::Left,
             guest_of,
             wins: 0,
             team: None,
+            vote: None,
             handicap: 0,
             next_handicap: 0,
             enters_score: false,
@@ -80,31 +84,37 @@ impl People {
         }
     }
 
-    /// Gives a person the name that they want, with a number if a person or a bot has it already.
+    /// Gives a person the name that they want, with a number if it looks like a person's or a bot's.
     pub fn rename<'a>(&mut self, id: PersonId, wanted: &str, bots: impl Iterator<Item = &'a str>) {
         let others = self.belonging().filter(|other| other.id != id);
-        let mut taken: HashSet<String> = others.map(|other| other.name.to_lowercase()).collect();
-        taken.extend(bots.map(str::to_lowercase));
+        let mut taken: HashSet<u64> = others.flat_map(|other| other.name_looks).collect();
+        taken.extend(bots.flat_map(looks_of));
         let mut name = wanted.to_owned();
         for number in 2.. {
-            if !taken.contains(&name.to_lowercase()) {
+            if !looks_of(&name).iter().any(|look| taken.contains(look)) {
                 break;
             }
             let suffix = format!(" {number}");
             let stem: String = wanted.chars().take(MAX_NAME_CHARS - suffix.len()).collect();
             name = stem.trim_end().to_owned() + &suffix;
         }
-        self[id].name = name;
+        (self[id].name_looks, self[id].name) = (looks_of(&name), name);
     }
 
-    /// Takes those who have been away too long as having left. Says whether there were any.
+    /// Takes those who have been away too long, or voted out long enough, as having left. Says
+    /// whether there were any.
     pub fn expire(&mut self, now: RoomTime) -> bool {
         let mut any = false;
         for person in &mut self.all {
-            let away_ticks = person.away_since().map(|since| now.ticks_since(since));
-            if away_ticks.is_some_and(|ticks| ticks > limits::AWAY_TICKS) {
-                person.presence = Presence::Left;
-                any = true;
+            let has_expired = match person.presence {
+                Presence::Away { since } => now.ticks_since(since) > limits::AWAY_TICKS,
+                Presence::Removed { voted_at: Some(at) } => {
+                    now.ticks_since(at) > limits::VOTED_OUT_TICKS
+                }
+                _ => false,
+            };
+            if has_expired {
+                (person.presence, any) = (Presence::Left, true);
             }
         }
         any
@@ -119,10 +129,7 @@ impl People {
                 |person| person.presence == Presence::Left,
                 limits::REMEMBERED_PEOPLE,
             ),
-            (
-                |person| person.presence == Presence::Removed,
-                limits::REMEMBERED_PEOPLE,
-            ),
+            (Person::is_removed, limits::REMEMBERED_PEOPLE),
         ];
         for (is_of_kind, limit) in kinds {
             let count = self.all.iter().filter(|person| is_of_kind(person)).count();
@@ -135,6 +142,21 @@ impl People {
             });
         }
     }
+}
+
+/// Digests that names share if they can be mistaken for each other: as typed, and in small letters.
+fn looks_of(name: &str) -> [u64; 2] {
+    [name, &name.to_lowercase()].map(|form| {
+        // Marks stay, as they tell real names apart; spaces and joiners do not.
+        let is_seen =
+            |letter: &char| !letter.is_whitespace() && !('\u{200c}'..='\u{200d}').contains(letter);
+        digest(
+            skeleton(form)
+                .filter(is_seen)
+                .collect::<String>()
+                .as_bytes(),
+        )
+    })
 }
 
 /// For somebody who is connected, holds a seat or hosts: none of those is ever forgotten.

@@ -14,6 +14,7 @@ pub(super) struct Person {
     pub token: TokenHash,
     /// As it is shown: nobody else in the room has it.
     pub name: String,
+    pub name_looks: [u64; 2],
     pub role: JoinRole,
     /// The queue for seats is in the order of these.
     pub queue_number: u64,
@@ -26,6 +27,8 @@ pub(super) struct Person {
     /// The one that they play with, and the one that the host has set for the rounds to come.
     pub handicap: u8,
     pub next_handicap: u8,
+    /// The player whom they have voted against in this round.
+    pub vote: Option<PersonId>,
     /// Whether their scores from a private room go to the tables.
     pub enters_score: bool,
 }
@@ -39,7 +42,10 @@ pub(super) enum Presence {
     },
     /// They have no seat, rights or place in the queue, and their token still lets them in.
     Left,
-    Removed,
+    /// For good by a host, or for a time by a vote.
+    Removed {
+        voted_at: Option<RoomTime>,
+    },
 }
 
 impl Person {
@@ -59,6 +65,10 @@ impl Person {
 
     pub fn is_present(&self) -> bool {
         self.connection().is_some()
+    }
+
+    pub fn is_removed(&self) -> bool {
+        matches!(self.presence, Presence::Removed { .. })
     }
 
     /// Whether they are present, or expected back.

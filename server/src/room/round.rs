@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pacarena_shared::game::{Action, Board, Input, Phase, State, TimedInput};
+use pacarena_shared::game::{Action, Board, Input, Phase, Setup, State, TimedInput};
 use pacarena_shared::netcode::Timeline;
 use pacarena_shared::settings::Settings;
 use pacarena_shared::standing::{PersonId, Standing};
@@ -57,6 +57,23 @@ impl Round {
             recorder: (!warmup).then(|| Recorder::new(board, tick, generator)),
             news: RoundNews::default(),
         }
+    }
+
+    /// Shortens a round that has yet to start.
+    pub fn end_after_level(&mut self, max_levels: u8) {
+        let (old, tick) = (self.board(), self.state().tick);
+        let board = Board::new(
+            Setup {
+                max_levels,
+                ..old.setup
+            },
+            old.maze.clone(),
+        );
+        let board = Arc::new(board.expect("the number of levels has no bearing on that"));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.recording.board = board.clone();
+        }
+        self.timeline = Timeline::new(board.clone(), State::new(&board, tick));
     }
 
     pub fn board(&self) -> &Arc<Board> {

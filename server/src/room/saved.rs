@@ -58,6 +58,7 @@ struct Header<S, P, T> {
     people: P,
     seats: T,
     host: Host,
+    link_key: Option<String>,
     round_number: u64,
     warmup: bool,
     last_replay: Option<String>,
@@ -90,6 +91,7 @@ pub(super) fn save(room: &RoomState, keep: Keep) -> Vec<u8> {
         people: &room.people,
         seats: &room.seats,
         host: room.host,
+        link_key: room.link_key.clone(),
         round_number: room.round_number,
         warmup: room.round.is_warmup(),
         last_replay: room.last_replay.clone(),
@@ -137,20 +139,27 @@ impl SavedRoom {
             mut people,
             seats,
             host,
+            link_key,
             round_number,
             warmup,
             last_replay,
             ..
         } = self.header;
-        for person in people.iter_mut().filter(|person| person.belongs()) {
-            person.presence = Presence::Away {
-                since: RoomTime::default(),
-            };
+        let now = RoomTime::default();
+        for person in people.iter_mut() {
+            match &mut person.presence {
+                Presence::Present(_) | Presence::Away { .. } => {
+                    person.presence = Presence::Away { since: now }
+                }
+                Presence::Removed { voted_at } => *voted_at = voted_at.and(Some(now)),
+                Presence::Left => {}
+            }
         }
         let is_restored = people.belonging().next().is_some();
         let fresh = || Round::new(&spec.settings, round_number, warmup, 0, &mut generator);
         let round = self.round.unwrap_or_else(fresh);
         RoomState {
+            link_key,
             round_number,
             last_replay,
             is_restored,

@@ -12,7 +12,6 @@ use rand::rngs::StdRng;
 use super::bot_pool::BotPool;
 use super::driver::Driver;
 use super::host::Host;
-use super::limits;
 use super::people::People;
 use super::person::Presence;
 use super::record::RoundRecord;
@@ -22,6 +21,7 @@ use super::seats::Seats;
 use super::spec::{Access, RoomKind, RoomSpec};
 use super::standings::{Entrant, Occupant};
 use super::time::RoomTime;
+use super::{exhibition, limits};
 
 /// How long the results stay up, after a round and after a match.
 const RESULTS_TICKS: Tick = seconds(10);
@@ -35,10 +35,14 @@ pub(super) struct RoomState {
     pub people: People,
     pub seats: Seats,
     pub host: Host,
+    /// Once a host has replaced the link, what a newcomer must bring besides the code.
+    pub link_key: Option<String>,
     pub round: Round,
     /// Counts the room's scored rounds from 0.
     pub round_number: u64,
     pub pace: Pace,
+    /// Whether the rules change from round to round while only bots play.
+    pub cycles: bool,
     /// The replay of the latest round that was played to its end.
     pub last_replay: Option<String>,
     /// Whether the room was saved and restored, so that everybody is on their way back.
@@ -84,6 +88,7 @@ impl RoomState {
         generator: StdRng,
     ) -> RoomState {
         RoomState {
+            cycles: spec.kind == RoomKind::Showcase,
             round,
             host,
             spec,
@@ -92,6 +97,7 @@ impl RoomState {
             round_number: 0,
             pace: Pace::NORMAL,
             last_replay: None,
+            link_key: None,
             is_restored: false,
             generator,
             changes: Changes::default(),
@@ -122,6 +128,10 @@ impl RoomState {
         }
         self.host
             .pass_on(self.spec.kind.access(), &self.people, &self.seats);
+        // A named room's own link works again once an evening's people have all gone.
+        if self.host == Host::Vacant && self.spec.kind == RoomKind::Named {
+            self.link_key = None;
+        }
         if self.host == Host::Nobody && self.round.is_warmup() {
             return self.start_round(false);
         }
@@ -374,6 +384,10 @@ impl RoomState {
         }
         self.round_number += u64::from(!self.round.is_warmup());
         let tick = Some(self.round.state().tick).filter(|&tick| tick < LATEST_FIRST_TICK);
+        let is_exhibition = self.cycles && self.seats.iter().all(|(_, seat)| seat.holder.is_none());
+        if is_exhibition && self.round.is_over() {
+            self.spec.settings = exhibition::next_game(&self.spec.settings);
+        }
         let settings = &self.spec.settings;
         self.round = Round::new(
             settings,
@@ -382,6 +396,9 @@ impl RoomState {
             tick.unwrap_or(0),
             &mut self.generator,
         );
+        if is_exhibition {
+            self.round.end_after_level(exhibition::MOST_LEVELS);
+        }
         self.seats.resize(
             settings.seats,
             &self.people,
@@ -391,6 +408,7 @@ impl RoomState {
         for (_, seat) in self.seats.iter_mut() {
             seat.driver = None;
         }
+        self.people.iter_mut().for_each(|person| person.vote = None);
         self.changes.board = true;
         self.set_pace(self.pace);
         self.settle();

@@ -41,6 +41,8 @@ pub enum ClientMessage {
     EnterScore(bool),
     /// Move to this team, at once or else when the round is over.
     PickTeam(u8),
+    /// In a room with no host: the player whom one wants out, or none to take that back.
+    VoteOut(Option<PersonId>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +60,9 @@ pub struct Join {
     /// The token of the person whose machine this one shares, and whose way past a lock.
     #[serde(default)]
     pub guest_of: Option<String>,
+    /// From the link, if the host has replaced the first one.
+    #[serde(default)]
+    pub key: Option<String>,
 }
 
 /// What a client comes to do.
@@ -92,6 +97,10 @@ pub enum HostCommand {
         person: PersonId,
         level: u8,
     },
+    /// Makes the link useless to newcomers unless it has a new key. Those whom the room knows need none.
+    NewLink,
+    /// Whether each round that only bots play is followed by one of the next rule set.
+    Cycle(bool),
 }
 
 /// Ticks played in the time of one: 0 is paused and 1 is normal.
@@ -117,6 +126,7 @@ impl Join {
             token: None,
             host_token: None,
             guest_of: None,
+            key: None,
         }
     }
 

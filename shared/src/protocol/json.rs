@@ -5,12 +5,13 @@ use serde_json::Value;
 
 use super::client::{ClientMessage, HostCommand, Join};
 use super::refusal::{Refusal, RefusalCode};
-use super::roster::{HostInfo, PersonInfo, Ranked, Roster};
+use super::roster::{HostInfo, PersonInfo, Ranked, Roster, VoteTally};
 use super::server::Welcome;
 use super::version::{JSON_VERSION, check_version};
 pub use super::view::{View, ViewFlood, ViewFruit, ViewGhost, ViewPickup, ViewPlayer};
 use crate::game::RuleSet;
 use crate::maze::Maze;
+use crate::standing::PersonId;
 use crate::units::{Dir, Seat, Tick};
 
 /// A text frame from a client, or a line from an `exec:` bot.
@@ -24,6 +25,7 @@ pub enum Request {
     Rename { name: String },
     EnterScore { enter: bool },
     PickTeam { team: u8 },
+    VoteOut { person: Option<PersonId> },
     Host(HostCommand),
     Leave {},
 }
@@ -49,6 +51,8 @@ pub struct RoomNotice {
     pub waiting: u32,
     pub ranked: Ranked,
     pub champions: Vec<String>,
+    pub link_key: Option<String>,
+    pub votes: Vec<VoteTally>,
 }
 
 impl From<Roster> for RoomNotice {
@@ -59,6 +63,8 @@ impl From<Roster> for RoomNotice {
             spectators: roster.spectators,
             waiting: roster.waiting,
             ranked: roster.ranked,
+            link_key: roster.link_key,
+            votes: roster.votes,
             champions: roster.champions.into_iter().map(|row| row.name).collect(),
         }
     }
@@ -97,6 +103,7 @@ impl Request {
             Request::Rename { name } => ClientMessage::Rename(name),
             Request::EnterScore { enter } => ClientMessage::EnterScore(enter),
             Request::PickTeam { team } => ClientMessage::PickTeam(team),
+            Request::VoteOut { person } => ClientMessage::VoteOut(person),
             Request::Host(command) => ClientMessage::Host(command),
             Request::Leave {} => ClientMessage::Leave,
         }

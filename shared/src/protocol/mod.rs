@@ -16,6 +16,6 @@ mod view;
 pub use client::{ClientMessage, HostCommand, Join, JoinRole, Pace};
 pub use names::{MAX_NAME_CHARS, clean_name, invent_name};
 pub use refusal::{Refusal, RefusalCode};
-pub use roster::{HostInfo, PersonInfo, Ranked, Roster, SeatInfo};
+pub use roster::{HostInfo, PersonInfo, Ranked, Roster, SeatInfo, VoteTally};
 pub use server::{Receipt, ServerMessage, Snapshot, Update, Welcome};
 pub use version::{BINARY_VERSION, JSON_VERSION};

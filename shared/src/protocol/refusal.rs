@@ -32,6 +32,7 @@ pub enum RefusalCode {
     Idle,
     RoomFull,
     RoomLocked,
+    OldLink,
     RoomClosed,
     Removed,
     Replaced,

@@ -29,6 +29,9 @@ pub struct Roster {
     pub showcase: bool,
     pub pace: Pace,
     pub ranked: Ranked,
+    /// What the link must carry, once the host has replaced it.
+    pub link_key: Option<String>,
+    pub votes: Vec<VoteTally>,
     /// Those who have given up a seat in this round, with points that still count.
     pub departed: Vec<Standing>,
     /// Best first, while the round is over. The seats may have changed hands since.
@@ -70,6 +73,14 @@ pub struct PersonInfo {
     pub waiting: bool,
     pub host: bool,
     pub handicap: u8,
+}
+
+/// How a vote to remove a player stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct VoteTally {
+    pub against: PersonId,
+    pub votes: u8,
+    pub needed: u8,
 }
 
 /// Whether a game's scores go to the tables.

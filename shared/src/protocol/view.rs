@@ -6,7 +6,7 @@ use super::roster::SeatInfo;
 use crate::game::{GhostKind, Outcome, PickupKind, Role};
 use crate::maze::{Cell, Maze};
 use crate::scene::{GhostMode, Place, Scene, ScenePhase};
-use crate::standing::Standing;
+use crate::standing::{PersonId, Standing};
 use crate::units::{Dir, Seat, Tick, Tile};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,7 @@ pub struct ViewPlayer {
     pub seat: Seat,
     pub name: String,
     pub bot: bool,
+    pub person: Option<PersonId>,
     pub x: f32,
     pub y: f32,
     pub dir: Dir,
@@ -147,6 +148,7 @@ impl View {
                 seat,
                 name: row.name.clone(),
                 bot: row.person.is_none(),
+                person: row.person,
                 score: row.score,
                 wins: row.wins,
                 alive: body.alive && !row.left,
@@ -179,6 +181,7 @@ fn view_players(maze: &Maze, scene: &Scene, seats: &[SeatInfo]) -> Vec<ViewPlaye
             seat,
             name: info.name.clone(),
             bot: info.bot.is_some(),
+            person: info.person,
             x,
             y,
             dir: player.dir,

@@ -5,7 +5,7 @@ use pacarena_shared::codec;
 use pacarena_shared::game::{Action, Input, RuleSet, State, Tally, TimedInput};
 use pacarena_shared::protocol::{
     ClientMessage, HostCommand, HostInfo, Join, JoinRole, Pace, PersonInfo, Ranked, Receipt,
-    Refusal, RefusalCode, Roster, SeatInfo, ServerMessage, Snapshot, Update, Welcome,
+    Refusal, RefusalCode, Roster, SeatInfo, ServerMessage, Snapshot, Update, VoteTally, Welcome,
 };
 use pacarena_shared::settings::{GameRequest, Settings};
 use pacarena_shared::standing::{PersonId, Standing};
@@ -30,6 +30,8 @@ fn client_messages() -> Vec<ClientMessage> {
         HostCommand::Lock(true),
         HostCommand::Pace(Pace::FASTEST),
         HostCommand::Step,
+        HostCommand::Cycle(true),
+        HostCommand::NewLink,
         HostCommand::RemovePerson(PersonId(7)),
         HostCommand::Handicap {
             person: PersonId(7),
@@ -54,6 +56,7 @@ fn client_messages() -> Vec<ClientMessage> {
         ClientMessage::Rename("Ada".into()),
         ClientMessage::ShowIntents(true),
         ClientMessage::Leave,
+        ClientMessage::VoteOut(Some(PersonId(7))),
         ClientMessage::EnterScore(true),
         ClientMessage::PickTeam(1),
     ];
@@ -82,6 +85,12 @@ fn roster() -> Roster {
         }),
         game: GameRequest::default(),
         solo: false,
+        link_key: Some("key".into()),
+        votes: vec![VoteTally {
+            against: PersonId(7),
+            votes: 1,
+            needed: 2,
+        }],
         ranked: Ranked::No("seats".into()),
         departed: Vec::new(),
         results: vec![standing.clone()],

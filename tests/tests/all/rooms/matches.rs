@@ -1,6 +1,7 @@
-//! Matches, teams and handicaps.
+//! Matches, teams, handicaps and exhibitions.
 
-use pacarena_server::room::Access;
+use pacarena_server::room::{Access, RoomKind};
+use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::{ClientMessage, HostCommand, Ranked, RefusalCode};
 use pacarena_shared::units::seconds;
 use pacarena_tests::virtual_net::hosted;
@@ -89,4 +90,23 @@ fn a_handicap_starts_with_a_round_and_keeps_it_out_of_the_tables() {
         },
     );
     assert_eq!(handicap(&rig), (0, Ranked::Yes));
+}
+
+#[test]
+fn the_showcase_goes_through_every_rule_set_with_its_bots_changing_seats() {
+    let request = r#"{"bots":["greedy","random"],"round_seconds":5,"seed":1}"#;
+    let mut rig = Rig::new(RoomKind::Showcase, settings(request));
+    rig.join("Watcher");
+    let mut games = Vec::new();
+    for _ in 0..=RuleSet::ALL.len() {
+        let roster = rig.room.roster();
+        games.push((roster.rules, roster.seats[0].bot));
+        rig.run_to_next_round();
+    }
+    assert!(
+        RuleSet::ALL
+            .iter()
+            .all(|rules| games.iter().any(|game| game.0 == *rules))
+    );
+    assert!(games.windows(2).all(|pair| pair[0].1 != pair[1].1));
 }

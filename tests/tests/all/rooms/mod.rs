@@ -4,6 +4,7 @@ mod evenings;
 mod fairness;
 mod hosting;
 mod matches;
+mod moderation;
 mod restarts;
 mod results;
 mod rig;

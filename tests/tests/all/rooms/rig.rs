@@ -360,6 +360,7 @@ fn as_json(message: ClientMessage) -> Option<Request> {
         ClientMessage::Rename(name) => Request::Rename { name },
         ClientMessage::EnterScore(enter) => Request::EnterScore { enter },
         ClientMessage::PickTeam(team) => Request::PickTeam { team },
+        ClientMessage::VoteOut(person) => Request::VoteOut { person },
         ClientMessage::Host(command) => Request::Host(command),
         ClientMessage::Leave => Request::Leave {},
         ClientMessage::Probe { .. } | ClientMessage::ShowIntents(_) => return None,
