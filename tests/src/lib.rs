@@ -12,6 +12,7 @@
 //! The tests themselves are one program, in `tests/all`. Those that need outside tools are
 //! ignored by `cargo test` and run by `scripts/test`.
 
+pub mod balance;
 pub mod endurance;
 pub mod harness;
 pub mod lag;

@@ -1,5 +1,6 @@
 //! Every integration test, as one program.
 
+mod balance;
 mod end_to_end;
 mod golden;
 mod netcode;
