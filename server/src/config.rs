@@ -4,17 +4,37 @@ use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use clap::Parser;
 use clap::builder::NonEmptyStringValueParser;
 use directories::ProjectDirs;
 use ipnet::IpNet;
 
+use crate::store::Location;
+
+const LONGEST_ROOM_NAME: usize = 32;
+
 /// The settings of one server.
 #[derive(Clone, Debug, Parser)]
 pub struct Config {
-    /// Folder for high scores and replays [default: the platform's data folder]
-    #[arg(long, env = "PACARENA_DATA", value_name = "DIR")]
+    /// Folder for scores, replays and rooms [default: the platform's data folder]
+    #[arg(long, env = "PACARENA_DATA", value_name = "DIR", global = true)]
     pub data: Option<PathBuf>,
+
+    /// A PostgreSQL that several nodes share, in place of that folder: postgres://USER@HOST/NAME
+    #[arg(
+        long,
+        env = "PACARENA_DATABASE",
+        value_name = "URL",
+        global = true,
+        hide_env_values = true
+    )]
+    pub database: Option<String>,
+
+    /// A private room at /r/NAME that never expires
+    #[arg(long, env = "PACARENA_ROOM", value_name = "NAME")]
+    #[arg(value_delimiter = ',', value_parser = parse_room_name)]
+    pub room: Vec<String>,
 
     /// Connections that one address may hold; 0 turns off every per-address limit
     // Idle ones are closed to make space, so 300 browsers fit even while they all reload.
@@ -44,7 +64,7 @@ pub struct Config {
     #[arg(long, env = "PACARENA_METRICS", value_name = "ADDR")]
     pub metrics: Option<SocketAddr>,
 
-    /// The letter that starts this server's room codes, for a proxy to route on
+    /// The letter that starts this server's room codes
     #[arg(long, env = "PACARENA_NODE", value_name = "LETTER")]
     #[arg(default_value = "A", value_parser = parse_node)]
     pub node: char,
@@ -58,7 +78,7 @@ pub struct Config {
     )]
     pub max_connections: u32,
 
-    /// Rooms in all, besides the server's first public room and its showcase
+    /// Rooms in all, besides those that never expire
     #[arg(
         long,
         env = "PACARENA_MAX_ROOMS",
@@ -107,6 +127,10 @@ pub struct Config {
     /// and it keeps the tables of local play.
     #[arg(skip)]
     pub embedded: bool,
+
+    /// Lets anyone make rooms on an embedded server, for a player who has only a browser.
+    #[arg(skip)]
+    pub guests_make_rooms: bool,
 }
 
 impl Config {
@@ -114,24 +138,40 @@ impl Config {
     pub fn embedded() -> Result<Self, clap::Error> {
         Ok(Self {
             embedded: true,
+            database: None,
+            room: Vec::new(),
             threads: Some(NonZeroUsize::MIN),
             ..Self::try_parse_from(["pacarena"])?
         })
     }
 
-    /// The database file. With no home folder, it is in the working folder.
-    pub(crate) fn database(&self) -> PathBuf {
+    pub(crate) fn limits_addresses(&self) -> bool {
+        self.per_address_limit > 0
+    }
+
+    /// With no home folder, the file is in the working folder.
+    pub(crate) fn location(&self) -> anyhow::Result<Location> {
+        // Not checked by clap, whose error would repeat the password.
+        if let Some(url) = &self.database {
+            let scheme = url.split_once("://").map(|(scheme, _)| scheme);
+            ensure!(
+                matches!(scheme, Some("postgres" | "postgresql")),
+                "--database takes a URL such as postgres://USER@HOST/NAME"
+            );
+            return Ok(Location::Postgres(url.clone()));
+        }
         let usual = || Some(ProjectDirs::from("", "", "pacarena")?.data_dir().to_owned());
         let folder = self.data.clone().or_else(usual).unwrap_or_default();
-        folder.join(if self.embedded {
+        let name = if self.embedded {
             "local.sqlite"
         } else {
             "server.sqlite"
-        })
+        };
+        Ok(Location::File(folder.join(name)))
     }
 }
 
-fn parse_network(text: &str) -> Result<IpNet, &'static str> {
+pub(crate) fn parse_network(text: &str) -> Result<IpNet, &'static str> {
     text.parse::<IpAddr>()
         .map(|address| IpNet::from(address.to_canonical()))
         .or_else(|_| text.parse())
@@ -142,6 +182,17 @@ fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text))
         .filter(|path| path.is_dir())
         .ok_or("there is no such folder")
+}
+
+fn parse_room_name(text: &str) -> Result<String, &'static str> {
+    let is_plain = text
+        .chars()
+        .all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
+    let is_sound =
+        is_plain && text.contains(char::is_alphanumeric) && text.len() <= LONGEST_ROOM_NAME;
+    is_sound
+        .then(|| text.to_owned())
+        .ok_or("expected up to 32 of the letters A to Z, digits and dashes")
 }
 
 fn parse_node(text: &str) -> Result<char, &'static str> {

@@ -2,10 +2,10 @@
 //!
 //! ```text
 //! connection ─> net ─> lobby ─> shard ─> room        net:   caps, HTTP, the WebSocket upgrade
-//!                │                │                   lobby: room codes, limits and expiry
+//!                │                │                   lobby: which rooms there are, and where
 //!                └──> store <─────┘                   shard: threads that own rooms and sockets
 //!                                                     room:  seats and rounds, with no I/O
-//!                                                     store: scores and replays, off the tick
+//!                                                     store: the database, off the tick
 //! ```
 //!
 //! A [`Server`] joins those parts. It takes a bound listener, a [`Config`] and a future that says
@@ -29,6 +29,7 @@
 //! ```
 
 pub mod access;
+mod admin;
 mod config;
 mod lobby;
 mod net;
@@ -38,6 +39,7 @@ mod shard;
 mod store;
 mod system;
 
+pub use admin::Command;
 pub use config::Config;
 pub use net::bind;
 pub use service::embedded::Embedded;

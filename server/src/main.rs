@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use pacarena_server::{Config, Server, bind, runtime, termination};
+use pacarena_server::{Command, Config, Server, bind, runtime, termination};
 use pacarena_shared::cli;
 use pacarena_shared::protocol::http::DEFAULT_PORT;
 use tracing::level_filters::LevelFilter;
@@ -21,6 +21,9 @@ const MAX_WAITING_LOG_LINES: usize = 1_024;
 #[derive(Parser)]
 #[command(name = "pacarena-server", version, about, long_about = None)]
 struct Flags {
+    #[command(subcommand)]
+    command: Option<Command>,
+
     /// Address and port to serve on; [::]:7450 takes IPv6 as well
     #[arg(long, env = "PACARENA_LISTEN", value_name = "ADDR")]
     #[arg(default_value_t = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())]
@@ -39,11 +42,14 @@ struct Flags {
 }
 
 fn main() -> ExitCode {
-    cli::main(serve)
+    cli::main(run)
 }
 
-fn serve(flags: Flags) -> Result<()> {
+fn run(flags: Flags) -> Result<()> {
     let runtime = runtime()?;
+    if let Some(command) = flags.command {
+        return runtime.block_on(command.run(&flags.config, &mut io::stdout()));
+    }
     let _within_runtime = runtime.enter();
     let _log = start_log(flags.log, flags.log_json);
     let shutdown = termination()?;

@@ -34,6 +34,7 @@ pub fn http() -> Agent {
 #[derive(Clone, Debug)]
 pub struct Site {
     address: SocketAddr,
+    sub_path: &'static str,
     headers: Vec<(&'static str, String)>,
 }
 
@@ -68,8 +69,13 @@ impl Site {
     pub fn new(address: SocketAddr) -> Site {
         Site {
             address,
+            sub_path: "",
             headers: Vec::new(),
         }
+    }
+
+    pub fn under(self, sub_path: &'static str) -> Site {
+        Site { sub_path, ..self }
     }
 
     pub fn with_header(&self, name: &'static str, value: &str) -> Site {
@@ -96,7 +102,7 @@ impl Site {
     pub fn ask(&self, method: &str, path: &str, body: &str) -> Result<Answer, ureq::Error> {
         let mut request = ureq::http::Request::builder()
             .method(method)
-            .uri(format!("http://{}{path}", self.address));
+            .uri(format!("http://{}{}{path}", self.address, self.sub_path));
         for (name, value) in &self.headers {
             request = request.header(*name, value);
         }
@@ -125,10 +131,14 @@ impl Site {
 
     /// A bare connection.
     pub fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(self.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_nodelay(true).unwrap();
-        stream
+        self.try_connect().unwrap()
+    }
+
+    fn try_connect(&self) -> std::io::Result<TcpStream> {
+        let stream = TcpStream::connect(self.address)?;
+        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.set_nodelay(true)?;
+        Ok(stream)
     }
 
     /// Sends bytes on a bare connection and returns all that comes back before it is closed.
@@ -145,7 +155,7 @@ impl Site {
 
     /// A room's WebSocket with nothing said on it yet, or why the handshake failed.
     pub fn try_open(&self, code: &str) -> Result<Peer, String> {
-        let uri = format!("ws://{}/r/{code}/ws", self.address)
+        let uri = format!("ws://{}{}/r/{code}/ws", self.address, self.sub_path)
             .parse()
             .unwrap();
         let add = |request: ClientRequestBuilder, (name, value): &(&str, String)| {
@@ -156,7 +166,8 @@ impl Site {
             .iter()
             .fold(ClientRequestBuilder::new(uri), add);
         let config = WebSocketConfig::default().read_buffer_size(4 << 10);
-        let opened = client_with_config(request, self.connect(), Some(config));
+        let stream = self.try_connect().map_err(|error| error.to_string())?;
+        let opened = client_with_config(request, stream, Some(config));
         opened
             .map(|(socket, _)| Peer { socket })
             .map_err(|error| error.to_string())
@@ -166,9 +177,9 @@ impl Site {
         self.try_open(code).unwrap()
     }
 
-    /// Joins a room. The error is the code of the refusal.
+    /// Joins a room. The error is the code of the refusal, or why the handshake failed.
     pub fn try_join(&self, code: &str, join: Join) -> Result<(Peer, Welcome), String> {
-        let mut peer = self.open(code);
+        let mut peer = self.try_open(code)?;
         peer.send(&Request::Join(join));
         match peer.notice() {
             Some(Notice::Welcome(welcome)) => Ok((peer, welcome)),

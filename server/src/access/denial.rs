@@ -7,6 +7,8 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use pacarena_shared::protocol::Refusal;
 
+use crate::system::clock::{UnixTime, unix_time};
+
 /// Why a request is turned down. The variant's name is the error code that clients see.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -40,6 +42,10 @@ pub enum Denial {
     )]
     #[strum(serialize = "bad_request")]
     NoUpgrade(String),
+    #[error("your address is banned from this server for {minutes} more minutes")]
+    Banned { minutes: u64 },
+    #[error("that room runs on another node: the proxy must ask each node in turn")]
+    OnAnotherNode,
     #[error("too many connections from your address")]
     TooManyConnections,
     #[error("too many rooms from your address; try again later")]
@@ -48,7 +54,7 @@ pub enum Denial {
     TooManyGuesses,
     #[error("the server is full; try again later")]
     ServerFull,
-    #[error("scores and replays cannot be read just now")]
+    #[error("the database cannot be read just now; try again in a moment")]
     StorageUnavailable,
 }
 
@@ -65,6 +71,12 @@ impl Denial {
         )
     }
 
+    pub fn banned_until(until: UnixTime) -> Self {
+        Self::Banned {
+            minutes: (until - unix_time()).unsigned_abs().div_ceil(60),
+        }
+    }
+
     pub fn code(&self) -> &'static str {
         self.into()
     }
@@ -76,9 +88,11 @@ impl Denial {
             }
             Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
-            Self::NotFound | Self::NoSuchRoom | Self::NoSuchReplay => StatusCode::NOT_FOUND,
+            Self::NotFound | Self::OnAnotherNode | Self::NoSuchRoom | Self::NoSuchReplay => {
+                StatusCode::NOT_FOUND
+            }
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
-            Self::ForeignOrigin | Self::HostOnly => StatusCode::FORBIDDEN,
+            Self::ForeignOrigin | Self::Banned { .. } | Self::HostOnly => StatusCode::FORBIDDEN,
             Self::TooManyConnections | Self::TooManyRooms | Self::TooManyGuesses => {
                 StatusCode::TOO_MANY_REQUESTS
             }
@@ -89,7 +103,11 @@ impl Denial {
 
 impl From<Denial> for Refusal {
     fn from(denial: Denial) -> Refusal {
-        Refusal::coded(denial.code(), denial.to_string())
+        let refusal = Refusal::coded(denial.code(), denial.to_string());
+        match denial {
+            Denial::Banned { minutes } => refusal.with("minutes", minutes),
+            _ => refusal,
+        }
     }
 }
 

@@ -22,6 +22,17 @@ impl From<IpAddr> for Address {
     }
 }
 
+impl Address {
+    /// The addresses that count as this one.
+    pub fn network(self) -> IpNet {
+        IpNet::new_assert(self.0, if self.0.is_ipv4() { 32 } else { 64 })
+    }
+
+    pub fn is_in(self, network: &IpNet) -> bool {
+        network.contains(&self.network()) || self.network().contains(network)
+    }
+}
+
 /// The sender of a request.
 #[derive(Clone, Copy, Debug)]
 pub struct Visitor {

@@ -17,3 +17,11 @@ pub fn mint(node: char) -> String {
         .chain(random.map(|&byte| char::from(byte)))
         .collect()
 }
+
+/// A code or a room's name as people type it, in the one form that rooms go by.
+pub fn normalise(code: &str) -> String {
+    code.chars()
+        .filter(char::is_ascii_alphanumeric)
+        .map(|letter| letter.to_ascii_uppercase())
+        .collect()
+}

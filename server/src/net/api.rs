@@ -1,7 +1,6 @@
 //! The HTTP API: rooms, quick play, scores and replays.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::rejection::QueryRejection;
@@ -42,14 +41,15 @@ pub fn router() -> Router<Arc<AppState>> {
 }
 
 async fn list_rooms(State(app): State<Arc<AppState>>) -> Json<Vec<RoomSummary>> {
-    Json(app.lobby.lock().list())
+    Json(app.lobby.list().await)
 }
 
 async fn make_room(
     State(app): State<Arc<AppState>>,
-    Extension(RequestInfo { visitor, .. }): Extension<RequestInfo>,
+    Extension(RequestInfo { visitor, ban, .. }): Extension<RequestInfo>,
     body: Body,
 ) -> Result<Json<RoomCreated>, Denial> {
+    ban.map_or(Ok(()), Err)?;
     let is_large = body
         .size_hint()
         .upper()
@@ -65,7 +65,7 @@ async fn make_room(
         (false, false) => Access::Private,
     };
     let wait = request.wait;
-    app.lobby.lock().may_make(visitor, Instant::now())?;
+    app.lobby.may_make(visitor)?;
     let turn = app.checking_settings.clone().acquire_owned().await;
     let check = move || {
         let _turn = turn;
@@ -76,8 +76,8 @@ async fn make_room(
         .unwrap_or_else(|_| Err("these settings cannot be played".into()));
     let settings = checked.map_err(Denial::BadSettings)?;
     app.lobby
-        .lock()
-        .host(settings, access, wait, visitor, Instant::now())
+        .host(settings, access, wait, visitor)
+        .await
         .map(Json)
 }
 
@@ -100,9 +100,10 @@ async fn read_request(body: Body) -> Result<NewRoom, Denial> {
 
 async fn quick_play(
     State(app): State<Arc<AppState>>,
-    Extension(RequestInfo { visitor, .. }): Extension<RequestInfo>,
+    Extension(RequestInfo { visitor, ban, .. }): Extension<RequestInfo>,
 ) -> Result<Json<QuickRoom>, Denial> {
-    let code = app.lobby.lock().quick(visitor, Instant::now())?;
+    ban.map_or(Ok(()), Err)?;
+    let code = app.lobby.quick(visitor.address).await?;
     Ok(Json(QuickRoom { code }))
 }
 
@@ -110,6 +111,7 @@ async fn quick_play(
 struct ScoresQuery {
     #[serde(default)]
     rules: RuleSet,
+    table: Option<String>,
 }
 
 async fn scores(
@@ -117,16 +119,14 @@ async fn scores(
     Extension(RequestInfo { visitor, .. }): Extension<RequestInfo>,
     query: Result<Query<ScoresQuery>, QueryRejection>,
 ) -> Result<Json<Vec<ScoreEntry>>, Denial> {
-    let rules = query.map_err(Denial::bad_request)?.rules;
+    let Query(ScoresQuery { rules, table }) = query.map_err(Denial::bad_request)?;
     // The tables of local play hold the names and replays of private rooms.
     if app.config.embedded && !visitor.is_owner {
         return Err(Denial::HostOnly);
     }
-    app.store
-        .scores(&rules.to_string())
-        .await
-        .map(Json)
-        .map_err(unreadable)
+    let mut entries = app.store.scores(rules).await.map_err(unreadable)?;
+    entries.retain(|entry| table.as_ref().is_none_or(|table| entry.table == *table));
+    Ok(Json(entries))
 }
 
 async fn replay(

@@ -23,6 +23,8 @@ pub struct RequestInfo {
     pub visitor: Visitor,
     /// Set if the request is past a cap.
     pub denial: Option<Denial>,
+    /// Set if its address is banned. It may still load the page, which then says so.
+    pub ban: Option<Denial>,
     by_untrusted_proxy: bool,
     _permit: Arc<ConnectionPermit>,
     _forwarded: Option<Arc<QuotaPermit>>,
@@ -48,14 +50,12 @@ pub async fn identify(
     next: Next,
 ) -> Response {
     let (config, headers) = (&app.config, request.headers());
-    let mut visitor = Visitor::identify(
+    let visitor = Visitor::identify(
         peer,
         headers,
         &config.trusted_proxy,
         config.owner_secret.as_deref(),
     );
-    // Until the client sends its secret.
-    visitor.is_owner |= peer.is_loopback() && !headers.contains_key(FORWARDED_FOR);
     let by_proxy = is_proxy(peer, &config.trusted_proxy);
     let forwarded = by_proxy
         .then(|| app.admission.admit_forwarded(visitor.address))
@@ -63,6 +63,7 @@ pub async fn identify(
     let info = RequestInfo {
         visitor,
         denial: permit.denial.clone().or(forwarded.as_ref().err().cloned()),
+        ban: app.lobby.ban_on(visitor.address),
         by_untrusted_proxy: !by_proxy && headers.contains_key(FORWARDED_FOR),
         _permit: permit,
         _forwarded: forwarded.ok().flatten().map(Arc::new),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::Router;
+use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
@@ -17,7 +18,7 @@ pub fn router(app: &Arc<AppState>) -> Router {
     api::router()
         .merge(assets::router())
         .merge(contest::router())
-        .route("/healthz", get(async || "ok\n"))
+        .route("/healthz", get(health))
         .fallback(async || Denial::NotFound)
         .layer(from_fn(guard::enforce_caps))
         // A socket past a cap is upgraded first, and refused then.
@@ -25,6 +26,15 @@ pub fn router(app: &Arc<AppState>) -> Router {
         .method_not_allowed_fallback(async || Denial::WrongMethod)
         .layer(from_fn_with_state(app.clone(), guard::identify))
         .with_state(app.clone())
+}
+
+/// A server that cannot save still takes players, so a proxy must go on sending them.
+async fn health(State(app): State<Arc<AppState>>) -> &'static str {
+    if app.store.is_saving() {
+        "ok\n"
+    } else {
+        "degraded: the store cannot save; see the log\n"
+    }
 }
 
 /// The metrics have a port of their own.

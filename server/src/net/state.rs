@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use parking_lot::Mutex;
 use prometheus::{IntCounterVec, IntGauge};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -37,9 +36,9 @@ impl AsRef<[u8]> for Download {
 pub struct AppState {
     pub config: Arc<Config>,
     pub admission: Arc<Admission>,
-    pub lobby: Mutex<Lobby>,
+    pub lobby: Arc<Lobby>,
     pub shards: Arc<Shards>,
-    pub store: Store,
+    pub store: Arc<Store>,
     pub advice: Advice,
     /// One turn, so that strangers' mazes never take more than one thread.
     pub checking_settings: Arc<Semaphore>,
@@ -50,6 +49,7 @@ pub struct AppState {
     refusals: IntCounterVec,
     connections: IntGauge,
     rooms: IntGauge,
+    saving: IntGauge,
     metrics: Metrics,
 }
 
@@ -57,15 +57,15 @@ impl AppState {
     pub fn new(
         config: Arc<Config>,
         admission: Admission,
-        lobby: Lobby,
+        lobby: Arc<Lobby>,
         shards: Arc<Shards>,
-        store: Store,
+        store: Arc<Store>,
         metrics: Metrics,
     ) -> Self {
         Self {
             config,
             admission: Arc::new(admission),
-            lobby: Mutex::new(lobby),
+            lobby,
             shards,
             store,
             advice: Advice::new(),
@@ -79,6 +79,10 @@ impl AppState {
             ),
             connections: metrics.gauge("connections", "Open connections to the game's port."),
             rooms: metrics.gauge("rooms", "Open rooms, empty ones included."),
+            saving: metrics.gauge(
+                "store_saving",
+                "1 while scores and rooms can be saved, else 0.",
+            ),
             metrics,
         }
     }
@@ -98,7 +102,8 @@ impl AppState {
 
     pub fn metrics_page(&self) -> String {
         self.connections.set(self.admission.connections() as i64);
-        self.rooms.set(self.lobby.lock().room_count() as i64);
+        self.rooms.set(self.lobby.room_count() as i64);
+        self.saving.set(self.store.is_saving().into());
         self.metrics.to_text()
     }
 }

@@ -3,7 +3,6 @@
 //! A refusal comes after the upgrade, as a browser cannot read why a handshake failed.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::Extension;
 use axum::body::Body;
@@ -19,6 +18,9 @@ use super::state::AppState;
 use crate::access::Denial;
 use crate::shard::Socket;
 
+/// A proxy sets this while it asks each node whether it runs the room, before any may take it over.
+const PROBE: &str = "pacarena-probe";
+
 pub async fn open_socket(
     State(app): State<Arc<AppState>>,
     Extension(info): Extension<RequestInfo>,
@@ -27,13 +29,19 @@ pub async fn open_socket(
 ) -> Result<Response, Denial> {
     let response = create_response_with_body(&request, Body::empty)
         .map_err(|error| Denial::NoUpgrade(error.to_string()))?;
-    let room = match info.denial.clone() {
+    let may_take_over = !request.headers().contains_key(PROBE);
+    let room = match info.denial.clone().or(info.ban.clone()) {
         Some(denial) => Err(denial),
-        None => app
-            .lobby
-            .lock()
-            .find(&code, info.visitor.address, Instant::now()),
+        None => {
+            app.lobby
+                .find(&code, info.visitor.address, may_take_over)
+                .await
+        }
     };
+    // This one is for the proxy, which then tries the next node.
+    if let Err(Denial::OnAnotherNode) = room {
+        return Err(Denial::OnAnotherNode);
+    }
     let room = room.map_err(|denial| {
         app.count_refusal(&denial);
         info.refusal(denial)
@@ -55,7 +63,7 @@ async fn take_socket(upgrade: OnUpgrade, info: RequestInfo) -> Option<Socket> {
     Some(Socket {
         stream: parts.io.into_inner().into_std().ok()?,
         unread: parts.read_buf.to_vec(),
-        from_this_machine: info.visitor.is_owner,
+        visitor: info.visitor,
         permit: Box::new(info),
     })
 }

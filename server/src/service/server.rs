@@ -11,14 +11,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
-use tracing::{error, info};
+use tracing::info;
 
 use crate::access::is_abusive;
 use crate::config::Config;
-use crate::lobby::Lobby;
+use crate::lobby::{Lobby, Upkeep};
 use crate::net::{self, Admission, AppState, Listener, MAX_REFUSING, bind};
-use crate::shard::{Shards, Stats};
-use crate::store::Store;
+use crate::shard::{RoomEvent, Shards, Stats};
+use crate::store::{Store, StoreOptions};
 use crate::system::metrics::Metrics;
 use crate::system::process::{
     affordable_connections, release_freed_memory, survive_file_size_limit,
@@ -32,12 +32,13 @@ const MAX_SCRAPERS: u32 = 16;
 /// A server that has started: nothing can fail from here on.
 pub struct Server {
     app: Arc<AppState>,
+    upkeep: Upkeep,
     listener: Listener,
     metrics_listener: Option<Listener>,
 }
 
 impl Server {
-    /// Opens the database, the threads and the first rooms.
+    /// Opens the database, the threads and the rooms that were saved.
     pub async fn start(port: std::net::TcpListener, config: Config) -> Result<Self> {
         let metrics_port = config.metrics.map(bind).transpose()?;
         let app = Arc::new(assemble(Arc::new(config)).await?);
@@ -48,6 +49,7 @@ impl Server {
         Ok(Self {
             listener: Listener::new(port, app.admission.clone(), net::router(&app), &app)?,
             metrics_listener: metrics_port.map(open_metrics).transpose()?,
+            upkeep: Upkeep::start(app.lobby.clone()).await,
             app,
         })
     }
@@ -57,7 +59,7 @@ impl Server {
         self.metrics_listener.as_ref()?.address().ok()
     }
 
-    /// Serves until `shutdown` ends, then tells clients why and saves their scores.
+    /// Serves until `shutdown` ends, then tells clients why and saves their rooms and scores.
     pub async fn serve(self, shutdown: impl Future<Output = ()>) {
         let app = self.app;
         let serve_metrics = async {
@@ -70,14 +72,14 @@ impl Server {
             () = shutdown => {}
             never = self.listener.serve() => match never {},
             never = serve_metrics => match never {},
+            never = self.upkeep.run() => match never {},
             never = sweep(&app) => match never {},
         }
         info!(connections = app.admission.connections(), "stopping");
+        app.shards.stop(app.store.keeps_rooms).await;
         let shards = app.shards.clone();
-        if let Err(error) = spawn_blocking(move || shards.stop()).await {
-            error!(%error, "the rooms did not stop cleanly");
-        }
-        app.store.close().await;
+        let _sockets_closed =
+            tokio::join!(app.store.close(), spawn_blocking(move || shards.join()));
         info!("stopped");
     }
 }
@@ -93,15 +95,22 @@ async fn assemble(config: Arc<Config>) -> Result<AppState> {
         .or(available_parallelism().ok())
         .map_or(1, NonZeroUsize::get);
     let metrics = Metrics::default();
-    let store = Store::start(&config, &metrics).await;
+    let options = StoreOptions {
+        location: config.location()?,
+        replay_bytes: u64::from(config.replay_space) << 20,
+        is_local: config.embedded,
+    };
+    let store = Arc::new(Store::start(options, &metrics).await?);
     let inbox = store.clone();
-    let shards = Shards::start(threads, &Stats::new(&metrics), move |round| {
-        inbox.submit(round)
+    let shards = Shards::start(threads, &Stats::new(&metrics), move |event| match event {
+        RoomEvent::Round(round) => inbox.submit_round(*round),
+        RoomEvent::Saved(saved) => inbox.submit_room(saved.summary.code.clone(), Some(saved)),
+        RoomEvent::Closed(code) => inbox.submit_room(code, None),
     });
     let shards = Arc::new(shards.context("cannot start the threads that run rooms")?);
     info!(node = %config.node, threads, max_connections, "started");
     let admission = Admission::new(max_connections, per_address);
-    let lobby = Lobby::new(config.clone(), shards.clone(), Instant::now());
+    let lobby = Arc::new(Lobby::new(config.clone(), store.clone(), shards.clone()));
     Ok(AppState::new(
         config, admission, lobby, shards, store, metrics,
     ))
@@ -110,7 +119,7 @@ async fn assemble(config: Arc<Config>) -> Result<AppState> {
 async fn sweep(app: &AppState) -> Infallible {
     loop {
         sleep(SWEEP_INTERVAL).await;
-        app.lobby.lock().sweep(Instant::now());
+        app.lobby.sweep(Instant::now());
         // Inside a client the heap is the window's too, and trimming it could cost a frame.
         if !app.config.embedded {
             release_freed_memory();

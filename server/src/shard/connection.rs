@@ -18,6 +18,7 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::scheduler::ShardTick;
+use crate::access::Visitor;
 use crate::room::{Delivery, Encoding, limits, websocket};
 
 /// The library's 128 KiB buffers would be twenty times all else that a client costs.
@@ -34,7 +35,7 @@ pub struct Socket {
     pub unread: Vec<u8>,
     /// Dropped when the socket closes.
     pub permit: Box<dyn Send>,
-    pub from_this_machine: bool,
+    pub visitor: Visitor,
 }
 
 /// Set by the runtime when the socket may have something for us.

@@ -6,8 +6,9 @@ use cpu_time::ThreadTime;
 use prometheus::local::LocalHistogram;
 use tokio::runtime::Runtime;
 
-use super::live_room::{LiveRoom, ShardContext};
-use super::scheduler::{CHEAP_TICK, Executor, Scheduler, ShardTick};
+use super::context::ShardContext;
+use super::live_room::LiveRoom;
+use super::scheduler::{CHEAP_TICK, Executor};
 
 /// On a busy thread the kernel is asked again this often, so that later rooms read fresh input.
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
@@ -16,7 +17,6 @@ pub(super) struct RealTime<'a> {
     context: &'a mut ShardContext,
     runtime: &'a Runtime,
     epoch: Instant,
-    tick: ShardTick,
     due: Duration,
     /// When the last room was done.
     now: Duration,
@@ -32,15 +32,14 @@ impl<'a> RealTime<'a> {
         context: &'a mut ShardContext,
         runtime: &'a Runtime,
         epoch: Instant,
-        scheduler: &Scheduler,
+        due: Duration,
     ) -> Self {
         let mut executor = Self {
             lateness: context.stats.tick_lateness.local(),
             context,
             runtime,
             epoch,
-            tick: scheduler.tick(),
-            due: scheduler.due(),
+            due,
             now: Duration::ZERO,
             next_poll: Duration::ZERO,
             cpu_read_at: ThreadTime::now(),
@@ -83,12 +82,11 @@ impl Executor<Box<LiveRoom>> for RealTime<'_> {
     }
 
     fn tick_if_short(&mut self, room: &mut Box<LiveRoom>) -> Option<Duration> {
-        room.tick_if_short(self.tick, self.context)
-            .then(|| self.finish_room())
+        room.tick_if_short(self.context).then(|| self.finish_room())
     }
 
     fn tick(&mut self, room: &mut Box<LiveRoom>) -> Duration {
-        room.tick(self.tick, self.context);
+        room.tick(self.context);
         self.finish_room()
     }
 

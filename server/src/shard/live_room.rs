@@ -1,67 +1,66 @@
-//! A room joined to its sockets.
+//! A room joined to its sockets, and saved whenever something lasting in it has changed.
 
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
-use pacarena_shared::protocol::http::RoomSummary;
+use ipnet::IpNet;
 use pacarena_shared::protocol::{Refusal, RefusalCode};
+use pacarena_shared::standing::PersonId;
 use parking_lot::Mutex;
 
-use super::closing::ClosingSockets;
 use super::connection::Connection;
+use super::context::{PersonReport, RoomEvent, RoomStatus, ShardContext};
 use super::scheduler::ShardTick;
-use super::stats::Stats;
-use crate::room::{
-    BotPool, ConnectionId, Encoding, Output, Room, RoomTime, RoundRecord, websocket,
-};
+use crate::access::{Address, Visitor};
+use crate::room::{ConnectionId, Encoding, Keep, Output, Room, RoomTime, websocket};
+use crate::store::rooms::Checkpoint;
 
-pub(super) type RoundSink = Arc<dyn Fn(RoundRecord) + Send + Sync>;
+/// A room is saved at most this often, and a tick less often for each so many sockets, as a crowd
+/// makes it both larger and quicker to change.
+const SAVE_INTERVAL_TICKS: ShardTick = 6;
+const SOCKETS_PER_FURTHER_TICK: usize = 4;
 
-/// What other threads may know of a room.
-pub(super) struct RoomStatus {
-    pub summary: RoomSummary,
-    pub empty_since: Option<Instant>,
-    pub closed: bool,
-}
-
-impl RoomStatus {
-    /// That of a room which has just been made.
-    pub fn of(room: &Room) -> RoomStatus {
-        RoomStatus {
-            summary: room.summary(),
-            empty_since: Some(Instant::now()),
-            closed: false,
-        }
-    }
-}
-
-/// What all the rooms of a shard share.
-pub(super) struct ShardContext {
-    pub closing: ClosingSockets,
-    pub on_round: RoundSink,
-    pub stats: Stats,
-    pub bot_pool: BotPool,
+struct RoomSocket {
+    connection: Connection,
+    /// The last seen, for saying goodbye if the room fails.
+    encoding: Encoding,
+    address: Address,
 }
 
 pub(super) struct LiveRoom {
     room: Room,
-    /// By [`ConnectionId`], each with the encoding last seen, for saying goodbye if the room fails.
-    connections: Vec<Option<(Connection, Encoding)>>,
-    status: Arc<Mutex<RoomStatus>>,
+    is_public: bool,
+    /// By [`ConnectionId`].
+    sockets: Vec<Option<RoomSocket>>,
+    /// Where each person last came from. It is never saved.
+    addresses: HashMap<PersonId, Address>,
+    pub status: Arc<Mutex<RoomStatus>>,
     /// When it came to its shard. The room counts its own time from then.
     pub first_tick: ShardTick,
-    failed: bool,
+    is_unsaved: bool,
+    next_save: ShardTick,
+    has_ended: bool,
 }
 
 impl LiveRoom {
-    pub fn new(room: Room, status: Arc<Mutex<RoomStatus>>) -> LiveRoom {
+    pub fn new(room: Room, is_public: bool) -> LiveRoom {
+        let status = RoomStatus {
+            summary: room.summary(),
+            empty_since: Some(Instant::now()),
+            has_ended: false,
+        };
         LiveRoom {
             room,
-            connections: Vec::new(),
-            status,
+            is_public,
+            sockets: Vec::new(),
+            addresses: HashMap::new(),
+            status: Arc::new(Mutex::new(status)),
             first_tick: 0,
-            failed: false,
+            is_unsaved: false,
+            next_save: 0,
+            has_ended: false,
         }
     }
 
@@ -69,153 +68,253 @@ impl LiveRoom {
         self.room.is_empty()
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.failed
-    }
-
-    fn age(&self, now: ShardTick) -> RoomTime {
-        RoomTime(now - self.first_tick)
-    }
-
-    pub fn attach(&mut self, now: ShardTick, connection: Connection, from_this_machine: bool) {
-        let age = self.age(now);
-        let client = self.room.handle_open(age, from_this_machine);
-        if client >= self.connections.len() {
-            self.connections.resize_with(client + 1, || None);
-        }
-        self.connections[client] = Some((connection, Encoding::Json));
-        self.status.lock().empty_since = None;
-    }
-
-    /// Reads, plays a tick and writes.
-    pub fn tick(&mut self, now: ShardTick, context: &mut ShardContext) {
-        self.guarded(now, context, |live, context| {
-            live.read(now);
-            live.play(now, context);
-        });
-    }
-
-    /// As [`tick`](Self::tick), unless the tick may take long. Says whether the room has had its turn.
-    pub fn tick_if_short(&mut self, now: ShardTick, context: &mut ShardContext) -> bool {
-        if self.room.is_large() {
-            return false;
-        }
-        let mut is_put_off = false;
-        self.guarded(now, context, |live, context| {
-            live.read(now);
-            is_put_off = live.room.has_commands();
-            if is_put_off {
-                live.handle_outputs(now, context);
-            } else {
-                live.play(now, context);
-            }
-        });
-        self.failed || !is_put_off
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
     }
 
     pub fn may_take_long(&self) -> bool {
         self.room.has_commands()
     }
 
-    fn play(&mut self, now: ShardTick, context: &mut ShardContext) {
-        let age = self.age(now);
-        self.room.advance(age, &context.bot_pool);
-        self.handle_outputs(now, context);
-        if self.room.take_changed() || self.is_empty() {
-            let summary = self.room.summary();
-            let mut status = self.status.lock();
-            (status.summary, status.empty_since) = (summary, self.is_empty().then(Instant::now));
-        }
+    fn age(&self, context: &ShardContext) -> RoomTime {
+        RoomTime(context.now - self.first_tick)
     }
 
-    pub fn close(mut self, now: ShardTick, refusal: &Refusal, context: &mut ShardContext) {
-        self.status.lock().closed = true;
-        self.guarded(now, context, |live, context| {
-            live.room.close(refusal);
-            live.handle_outputs(now, context);
+    pub fn attach(&mut self, connection: Connection, visitor: Visitor, context: &ShardContext) {
+        let id = self.room.handle_open(self.age(context), visitor.is_owner);
+        if id >= self.sockets.len() {
+            self.sockets.resize_with(id + 1, || None);
+        }
+        self.sockets[id] = Some(RoomSocket {
+            connection,
+            encoding: Encoding::Json,
+            address: visitor.address,
+        });
+        self.status.lock().empty_since = None;
+    }
+
+    /// Reads, plays a tick and writes.
+    pub fn tick(&mut self, context: &mut ShardContext) {
+        self.guarded(context, |live, context| {
+            live.read(context);
+            live.room.advance(live.age(context), &context.bot_pool);
         });
     }
 
-    /// A panic ends this room and no other.
-    fn guarded(
+    /// As [`tick`](Self::tick), unless the tick may take long. Says whether the room has had its turn.
+    pub fn tick_if_short(&mut self, context: &mut ShardContext) -> bool {
+        if self.room.is_large() {
+            return false;
+        }
+        let mut is_put_off = false;
+        self.guarded(context, |live, context| {
+            live.read(context);
+            is_put_off = live.room.has_commands();
+            if !is_put_off {
+                live.room.advance(live.age(context), &context.bot_pool);
+            }
+        });
+        self.has_ended || !is_put_off
+    }
+
+    /// Does some work and all that follows from it. A panic ends this room and no other.
+    pub fn guarded(
         &mut self,
-        now: ShardTick,
         context: &mut ShardContext,
         work: impl FnOnce(&mut Self, &mut ShardContext),
     ) {
-        if catch_unwind(AssertUnwindSafe(|| work(self, context))).is_ok() {
+        let whole = AssertUnwindSafe(|| {
+            work(self, context);
+            self.handle_outputs(context);
+            if !self.has_ended {
+                self.publish(context);
+            }
+        });
+        if catch_unwind(whole).is_ok() {
             return;
         }
-        self.failed = true;
         tracing::error!("a room failed and was closed");
         context.stats.room_panics.inc();
-        self.status.lock().closed = true;
+        self.end_for_good(context);
         let refusal = Refusal::new(
             RefusalCode::RoomClosed,
             "this room ran into a fault and has closed",
         );
-        for (connection, encoding) in self.connections.drain(..).flatten() {
+        for RoomSocket {
+            connection,
+            encoding,
+            ..
+        } in self.sockets.drain(..).flatten()
+        {
             context
                 .closing
-                .close(now, connection, Some((refusal.clone(), encoding)));
+                .close(context.now, connection, Some((refusal.clone(), encoding)));
         }
     }
 
-    fn read(&mut self, now: ShardTick) {
-        let age = self.age(now);
-        for (client, slot) in self.connections.iter_mut().enumerate() {
-            let Some((connection, encoding)) = slot else {
-                continue;
-            };
-            let heard = connection.poll(now, |frame| {
-                *encoding = websocket::encoding_of(frame).unwrap_or(*encoding);
-                self.room
-                    .handle_message(age, client, websocket::decode(frame));
-            });
-            if let Err(refusal) = heard {
-                self.room.handle_lost(age, client, refusal);
+    pub fn close(&mut self, refusal: &Refusal, context: &ShardContext) {
+        self.room.close(refusal);
+        self.end_for_good(context);
+    }
+
+    /// Ends the room here, and tells its people to come back for it.
+    pub fn suspend(&mut self) {
+        self.room.suspend(&Refusal::new(
+            RefusalCode::ShuttingDown,
+            "the server is restarting",
+        ));
+        self.end();
+    }
+
+    pub fn save(&mut self, keep: Keep, context: &ShardContext) {
+        let (summary, state) = (self.room.summary(), self.room.save(keep));
+        (context.on_event)(RoomEvent::Saved(Checkpoint {
+            summary,
+            is_public: self.is_public,
+            state,
+        }));
+        self.is_unsaved = false;
+        self.next_save = context.now
+            + SAVE_INTERVAL_TICKS
+            + (self.sockets.len() / SOCKETS_PER_FURTHER_TICK) as ShardTick;
+    }
+
+    pub fn people(&mut self) -> Vec<PersonReport> {
+        self.note_addresses();
+        let people = self.room.people().into_iter();
+        people
+            .map(|person| PersonReport {
+                address: self
+                    .addresses
+                    .get(&person.id)
+                    .map(|address| address.network()),
+                person,
+            })
+            .collect()
+    }
+
+    pub fn remove(&mut self, person: PersonId) {
+        self.room.remove(person);
+    }
+
+    pub fn disconnect(&mut self, network: &IpNet, refusal: &Refusal, context: &ShardContext) {
+        let age = self.age(context);
+        for (id, socket) in self.sockets.iter().enumerate() {
+            if socket
+                .as_ref()
+                .is_some_and(|socket| socket.address.is_in(network))
+            {
+                self.room.handle_lost(age, id, Some(refusal.clone()));
             }
         }
     }
 
-    fn handle_outputs(&mut self, now: ShardTick, context: &mut ShardContext) {
+    fn end_for_good(&mut self, context: &ShardContext) {
+        let code = self.status.lock().summary.code.clone();
+        // Before the lobby can see it and open another room under this code.
+        (context.on_event)(RoomEvent::Closed(code));
+        self.end();
+    }
+
+    fn end(&mut self) {
+        self.has_ended = true;
+        self.status.lock().has_ended = true;
+    }
+
+    /// Shows the lobby and the store what has changed. An empty room will not tick again to do so.
+    fn publish(&mut self, context: &ShardContext) {
+        if self.room.take_changed() || self.is_empty() {
+            let (summary, mut status) = (self.room.summary(), self.status.lock());
+            self.is_unsaved |= summary != status.summary;
+            status.summary = summary;
+            status.empty_since = self
+                .is_empty()
+                .then(|| status.empty_since.unwrap_or_else(Instant::now));
+        }
+        self.is_unsaved |= self.room.take_unsaved();
+        if self.is_unsaved && (context.now >= self.next_save || self.is_empty()) {
+            self.note_addresses();
+            self.save(Keep::People, context);
+        }
+    }
+
+    fn note_addresses(&mut self) {
+        for (id, socket) in self.sockets.iter().enumerate() {
+            self.addresses.extend(
+                socket
+                    .as_ref()
+                    .and_then(|socket| Some((self.room.person_of(id)?, socket.address))),
+            );
+        }
+        let people = self.room.people().into_iter();
+        self.addresses = people
+            .filter_map(|person| self.addresses.remove_entry(&person.id))
+            .collect();
+    }
+
+    fn read(&mut self, context: &ShardContext) {
+        let age = self.age(context);
+        for (id, slot) in self.sockets.iter_mut().enumerate() {
+            let Some(RoomSocket {
+                connection,
+                encoding,
+                ..
+            }) = slot
+            else {
+                continue;
+            };
+            let heard = connection.poll(context.now, |frame| {
+                *encoding = websocket::encoding_of(frame).unwrap_or(*encoding);
+                self.room.handle_message(age, id, websocket::decode(frame));
+            });
+            if let Err(refusal) = heard {
+                self.room.handle_lost(age, id, refusal);
+            }
+        }
+    }
+
+    fn handle_outputs(&mut self, context: &mut ShardContext) {
         let mut broken: Vec<ConnectionId> = Vec::new();
         let mut sent_bytes = 0;
         for output in websocket::drain_frames(&mut self.room) {
             match output {
                 Output::Send {
-                    connection: client,
-                    message: frame,
+                    connection: id,
+                    message,
                     delivery,
                 } => {
-                    sent_bytes += frame.len() as u64;
-                    if let Some((connection, _)) = &mut self.connections[client]
-                        && connection.send(now, frame, delivery).is_err()
+                    sent_bytes += message.len() as u64;
+                    if let Some(socket) = &mut self.sockets[id]
+                        && socket
+                            .connection
+                            .send(context.now, message, delivery)
+                            .is_err()
                     {
-                        self.connections[client] = None;
-                        broken.push(client);
+                        self.sockets[id] = None;
+                        broken.push(id);
                     }
                 }
                 Output::Close {
-                    connection: client,
+                    connection: id,
                     refusal,
                 } => {
-                    if let Some((connection, _)) = self.connections[client].take() {
-                        context.closing.close(now, connection, refusal);
+                    if let Some(socket) = self.sockets[id].take() {
+                        context
+                            .closing
+                            .close(context.now, socket.connection, refusal);
                     }
                 }
-                Output::Record(round) => (context.on_round)(*round),
+                Output::Record(round) => (context.on_event)(RoomEvent::Round(round)),
             }
         }
         if sent_bytes > 0 {
             context.stats.sent_bytes.inc_by(sent_bytes);
         }
         if !broken.is_empty() {
-            let age = self.age(now);
-            for client in broken {
-                self.room.handle_lost(age, client, None);
+            for id in broken {
+                self.room.handle_lost(self.age(context), id, None);
             }
-            self.handle_outputs(now, context);
+            self.handle_outputs(context);
         }
     }
 }

@@ -6,6 +6,7 @@
 
 mod closing;
 mod connection;
+mod context;
 mod executor;
 mod live_room;
 mod pool;
@@ -16,5 +17,6 @@ mod tests;
 mod worker;
 
 pub use connection::Socket;
+pub use context::{PersonReport, RoomEvent};
 pub use pool::{RoomHandle, Shards};
 pub use stats::Stats;

@@ -1,21 +1,16 @@
 //! Shards over real sockets.
 
 use std::net::{TcpListener, TcpStream};
-use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::settings::Settings;
-use parking_lot::Mutex;
 use tokio_tungstenite::tungstenite::protocol::Role;
 use tokio_tungstenite::tungstenite::{Message, WebSocket};
 
-use super::closing::ClosingSockets;
-use super::connection::Connection;
-use super::live_room::{LiveRoom, RoomStatus, ShardContext};
-use super::scheduler::ShardTick;
-use super::{RoomHandle, Shards, Socket, Stats};
-use crate::room::{Access, BotPool, Room, RoomKind, RoomSpec, TokenHash};
+use super::{RoomEvent, RoomHandle, Shards, Socket, Stats};
+use crate::access::Visitor;
+use crate::room::{Access, Room, RoomKind, RoomSpec, TokenHash};
 use crate::system::metrics::Metrics;
 
 fn private_room() -> RoomSpec {
@@ -43,7 +38,10 @@ fn arriving_host() -> (Socket, WebSocket<TcpStream>) {
         stream: listener.accept().unwrap().0,
         unread: Vec::new(),
         permit: Box::new(()),
-        from_this_machine: true,
+        visitor: Visitor {
+            address: stream.local_addr().unwrap().ip().into(),
+            is_owner: true,
+        },
     };
     let mut far = WebSocket::from_raw_socket(stream, Role::Client, None);
     far.send(Message::text(
@@ -54,7 +52,10 @@ fn arriving_host() -> (Socket, WebSocket<TcpStream>) {
 }
 
 fn host_of_new_room(shards: &Shards) -> (RoomHandle, WebSocket<TcpStream>) {
-    let (room, (near, far)) = (shards.open(private_room()), arriving_host());
+    let (room, (near, far)) = (
+        shards.open(Room::new(private_room(), rand::make_rng()), false),
+        arriving_host(),
+    );
     room.attach(near);
     (room, far)
 }
@@ -66,7 +67,13 @@ fn read_until(socket: &mut WebSocket<TcpStream>, marker: &str) {
 #[test]
 fn a_panic_ends_its_own_room_and_no_other() {
     let stats = Stats::new(&Metrics::default());
-    let shards = Shards::start(1, &stats, |_| panic!("a fault within a room's tick")).unwrap();
+    let fault = |event| {
+        assert!(
+            !matches!(event, RoomEvent::Round(_)),
+            "a fault within a room's tick"
+        )
+    };
+    let shards = Shards::start(1, &stats, fault).unwrap();
     let (doomed, mut socket) = host_of_new_room(&shards);
     socket
         .send(Message::text(r#"{"enter_score":{"enter":true}}"#))
@@ -78,8 +85,8 @@ fn a_panic_ends_its_own_room_and_no_other() {
     read_until(&mut other, r#""phase":"playing""#);
     assert_eq!(
         (
-            doomed.is_closed(),
-            neighbour.is_closed(),
+            doomed.has_ended(),
+            neighbour.has_ended(),
             stats.room_panics.get()
         ),
         (true, false, 1)
@@ -94,7 +101,7 @@ fn a_room_is_not_ticked_once_everyone_has_left() {
     read_until(&mut socket, "view");
     drop(socket);
     while room
-        .empty_for()
+        .empty_for(Instant::now())
         .is_none_or(|empty| empty < Duration::from_millis(500))
     {
         std::thread::sleep(Duration::from_millis(20));
@@ -102,34 +109,4 @@ fn a_room_is_not_ticked_once_everyone_has_left() {
     let ticks = stats.room_ticks.get();
     std::thread::sleep(Duration::from_millis(200));
     assert_eq!(stats.room_ticks.get(), ticks);
-}
-
-#[tokio::test]
-async fn a_room_plays_on_as_its_shards_clock_passes_32_bits() {
-    let room = Room::new(private_room(), rand::make_rng());
-    let status = Arc::new(Mutex::new(RoomStatus::of(&room)));
-    let mut live = LiveRoom::new(room, status);
-    let mut context = ShardContext {
-        closing: ClosingSockets::default(),
-        on_round: Arc::new(drop),
-        bot_pool: BotPool::INLINE,
-        stats: Stats::new(&Metrics::default()),
-    };
-    let (near, mut far) = arriving_host();
-    near.stream.peek(&mut [0]).unwrap();
-    let start = ShardTick::from(u32::MAX) - 10;
-    live.attach(start, Connection::new(near).unwrap(), true);
-    for now in start..start + 30 {
-        tokio::task::yield_now().await;
-        live.tick(now, &mut context);
-    }
-    assert!(!live.has_failed());
-    drop(live);
-    let frames = std::iter::from_fn(|| far.read().ok());
-    assert!(
-        frames
-            .filter(|frame| frame.to_string().contains("view"))
-            .count()
-            >= 14
-    );
 }

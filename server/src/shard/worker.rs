@@ -9,22 +9,25 @@ use crossbeam_channel::{Receiver, Sender, TryRecvError};
 use pacarena_shared::protocol::{Refusal, RefusalCode};
 use tokio::runtime::Runtime;
 
-use super::closing::ClosingSockets;
 use super::connection::{Connection, Socket};
+use super::context::ShardContext;
 use super::executor::RealTime;
-use super::live_room::{LiveRoom, RoundSink, ShardContext};
+use super::live_room::LiveRoom;
 use super::scheduler::{Scheduler, Usage};
-use super::stats::Stats;
-use crate::room::BotPool;
 
 pub(super) type RoomId = usize;
+
+/// Something to do to a room between its ticks.
+pub(super) type Job = Box<dyn FnMut(&mut LiveRoom, &mut ShardContext) + Send>;
 
 /// The queue of these is bounded by the limits on connections and rooms.
 pub(super) enum Command {
     Open(RoomId, Box<LiveRoom>),
     Attach(RoomId, Socket),
     Refuse(Socket, Refusal),
-    Close(RoomId),
+    InRoom(RoomId, Job),
+    InEveryRoom(Job),
+    /// The thread ends once its last sockets have closed.
     Stop,
 }
 
@@ -41,11 +44,7 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub fn spawn(
-        on_round: RoundSink,
-        stats: Stats,
-        bot_pool: BotPool,
-    ) -> io::Result<(Sender<Command>, JoinHandle<()>)> {
+    pub fn spawn(context: ShardContext) -> io::Result<(Sender<Command>, JoinHandle<()>)> {
         let (sender, commands) = crossbeam_channel::unbounded();
         let worker = Worker {
             runtime: tokio::runtime::Builder::new_current_thread()
@@ -54,22 +53,13 @@ impl Worker {
             commands,
             busy_rooms: BTreeMap::new(),
             empty_rooms: HashMap::new(),
-            context: ShardContext {
-                closing: ClosingSockets::default(),
-                on_round,
-                stats,
-                bot_pool,
-            },
+            context,
             scheduler: Scheduler::default(),
             epoch: Instant::now(),
             stopping: false,
         };
-        Ok((
-            sender,
-            std::thread::Builder::new()
-                .name("shard".into())
-                .spawn(move || worker.run())?,
-        ))
+        let thread = std::thread::Builder::new().name("shard".into());
+        Ok((sender, thread.spawn(move || worker.run())?))
     }
 
     fn run(mut self) {
@@ -81,36 +71,33 @@ impl Worker {
             } else {
                 let command = self.commands.recv().unwrap_or(Command::Stop);
                 self.scheduler.resume(self.epoch.elapsed());
+                self.context.now = self.scheduler.tick();
                 self.obey(command);
             }
         }
     }
 
     fn run_tick(&mut self) {
-        std::thread::sleep(self.scheduler.due().saturating_sub(self.epoch.elapsed()));
+        let due = self.scheduler.due();
+        std::thread::sleep(due.saturating_sub(self.epoch.elapsed()));
+        self.context.now = self.scheduler.tick();
         self.take_commands();
-        let mut executor = RealTime::new(
-            &mut self.context,
-            &self.runtime,
-            self.epoch,
-            &self.scheduler,
-        );
+        let mut executor = RealTime::new(&mut self.context, &self.runtime, self.epoch, due);
         let missed = self
             .scheduler
             .run(self.busy_rooms.values_mut(), &mut executor);
-        self.context.closing.poll(self.scheduler.tick());
+        self.context.closing.poll(self.context.now);
 
+        let skipped = self.scheduler.skip_to(self.epoch.elapsed());
         let stats = &self.context.stats;
         stats.room_ticks.inc_by(self.busy_rooms.len() as u64);
         stats.missed_ticks.inc_by(missed);
-        stats
-            .skipped_ticks
-            .inc_by(self.scheduler.skip_to(self.epoch.elapsed()));
+        stats.skipped_ticks.inc_by(skipped);
         let done = self
             .busy_rooms
-            .extract_if(.., |_, (room, _)| room.has_failed() || room.is_empty());
+            .extract_if(.., |_, (room, _)| room.has_ended() || room.is_empty());
         self.empty_rooms
-            .extend(done.filter(|(_, (room, _))| !room.has_failed()));
+            .extend(done.filter(|(_, (room, _))| !room.has_ended()));
     }
 
     fn take_commands(&mut self) {
@@ -124,49 +111,62 @@ impl Worker {
     }
 
     fn obey(&mut self, command: Command) {
-        let now = self.scheduler.tick();
-        let closed = || Refusal::new(RefusalCode::RoomClosed, "this room has closed");
         match command {
             Command::Open(id, mut room) => {
-                room.first_tick = now;
+                room.first_tick = self.context.now;
                 self.empty_rooms.insert(id, (room, Usage::default()));
             }
-            Command::Attach(id, socket) => match self.take_room(id) {
-                Some((mut room, usage)) => {
-                    let from_this_machine = socket.from_this_machine;
-                    if let Some(connection) = self.connect(socket) {
-                        room.attach(now, connection, from_this_machine);
-                    }
-                    self.busy_rooms.insert(id, (room, usage));
-                }
-                None => self.obey(Command::Refuse(socket, closed())),
-            },
-            Command::Refuse(socket, refusal) => {
+            Command::Attach(id, socket) if self.has_room(id) => {
+                let visitor = socket.visitor;
                 if let Some(connection) = self.connect(socket) {
-                    self.context.closing.refuse(now, connection, refusal);
+                    self.in_room(id, |room, context| {
+                        room.attach(connection, visitor, context)
+                    });
                 }
             }
-            Command::Close(id) => {
-                if let Some((room, _)) = self.take_room(id) {
-                    room.close(now, &closed(), &mut self.context);
+            Command::Attach(_, socket) => self.obey(Command::Refuse(socket, room_closed())),
+            Command::Refuse(socket, refusal) => {
+                if let Some(connection) = self.connect(socket) {
+                    self.context
+                        .closing
+                        .refuse(self.context.now, connection, refusal);
+                }
+            }
+            Command::InRoom(id, job) => self.in_room(id, job),
+            Command::InEveryRoom(mut job) => {
+                let ids = self.busy_rooms.keys().chain(self.empty_rooms.keys());
+                for id in ids.copied().collect::<Vec<_>>() {
+                    self.in_room(id, &mut job);
                 }
             }
             Command::Stop => {
                 self.stopping = true;
-                let refusal =
-                    Refusal::new(RefusalCode::ShuttingDown, "the server is shutting down");
-                let busy = std::mem::take(&mut self.busy_rooms).into_iter();
-                for (_, (room, _)) in busy.chain(self.empty_rooms.drain()) {
-                    room.close(now, &refusal, &mut self.context);
-                }
+                self.busy_rooms.clear();
             }
         }
     }
 
-    fn take_room(&mut self, id: RoomId) -> Option<(Box<LiveRoom>, Usage)> {
-        self.busy_rooms
+    fn has_room(&self, id: RoomId) -> bool {
+        self.busy_rooms.contains_key(&id) || self.empty_rooms.contains_key(&id)
+    }
+
+    fn in_room(&mut self, id: RoomId, job: impl FnOnce(&mut LiveRoom, &mut ShardContext)) {
+        let found = self
+            .busy_rooms
             .remove(&id)
-            .or_else(|| self.empty_rooms.remove(&id))
+            .or_else(|| self.empty_rooms.remove(&id));
+        let Some((mut room, usage)) = found else {
+            return;
+        };
+        room.guarded(&mut self.context, job);
+        if room.has_ended() {
+            return;
+        }
+        if room.is_empty() {
+            self.empty_rooms.insert(id, (room, usage));
+        } else {
+            self.busy_rooms.insert(id, (room, usage));
+        }
     }
 
     fn connect(&self, socket: Socket) -> Option<Connection> {
@@ -175,4 +175,8 @@ impl Worker {
             .inspect_err(|error| tracing::debug!(%error, "a socket failed on arrival"))
             .ok()
     }
+}
+
+pub(super) fn room_closed() -> Refusal {
+    Refusal::new(RefusalCode::RoomClosed, "this room has closed")
 }

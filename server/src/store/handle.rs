@@ -1,154 +1,246 @@
 //! The store, as the rest of the server uses it.
 
+use std::fs::{File, TryLockError};
+use std::mem::take;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::http::ScoreEntry;
 use parking_lot::Mutex;
 use tokio::sync::watch;
-use tokio::task::JoinHandle;
+use tokio::task::JoinSet;
 use tokio::time::timeout;
 use tracing::{error, info};
 
 use super::backlog::Backlog;
 use super::counters::Counters;
-use super::database::Database;
-use super::scores;
-use super::writer::Writer;
-use crate::config::Config;
+use super::database::{Database, Location};
+use super::node::Node;
+use super::room_writer::{RoomQueue, RoomWriter};
+use super::rooms::{self, Checkpoint};
+use super::round_writer::RoundWriter;
+use super::{scores, sqlite};
+use crate::access::is_abusive;
 use crate::room::RoundRecord;
 use crate::system::metrics::Metrics;
 
 /// How long a request waits for a replay that is still in the backlog.
 const REPLAY_PATIENCE: Duration = Duration::from_secs(8);
 
-/// How long a stopping server waits for the disk.
+/// How long a new room's maker waits for it to be saved, before being given its code anyway.
+const ROOM_PATIENCE: Duration = Duration::from_secs(2);
+
+/// How long a stopping server waits for the database.
 const CLOSE_TIME: Duration = Duration::from_secs(12);
 
-#[derive(Clone)]
+pub struct StoreOptions {
+    pub location: Location,
+    pub replay_bytes: u64,
+    /// A server inside a client keeps no rooms, and its tables are nobody else's to see.
+    pub is_local: bool,
+}
+
 pub struct Store {
-    database: Arc<Database>,
+    pub database: Arc<Database>,
+    pub node: Arc<Node>,
+    pub keeps_rooms: bool,
+    is_local: bool,
     backlog: watch::Sender<Backlog>,
-    writer: Arc<Mutex<Option<JoinHandle<()>>>>,
+    room_queue: watch::Sender<RoomQueue>,
     counters: Counters,
+    running: Mutex<Running>,
+}
+
+/// What ends with the store, in this order.
+#[derive(Default)]
+struct Running {
+    room_writer: JoinSet<()>,
+    file_lock: Option<File>,
+    round_writer: JoinSet<()>,
+    #[cfg(feature = "postgres")]
+    session: JoinSet<()>,
 }
 
 impl Store {
-    pub async fn start(config: &Config, metrics: &Metrics) -> Self {
-        let database = Arc::new(Database::new(config.database()));
-        let file = &database.path;
-        match database.pool().await {
-            Ok(_) => info!(?file, "keeping scores and replays"),
-            Err(error) => error!(?file, %error, "cannot keep scores and replays; play goes on"),
-        }
-        let writer = Writer {
-            database: database.clone(),
+    /// Fails only if PostgreSQL cannot be used, which at start-up is likely a mistake in its URL.
+    pub async fn start(options: StoreOptions, metrics: &Metrics) -> Result<Self> {
+        let is_shared = matches!(options.location, Location::Postgres(_));
+        let mut store = Self {
+            database: Arc::new(Database::new(options.location)),
+            node: Arc::new(if is_shared {
+                Node::in_cluster()
+            } else {
+                Node::default()
+            }),
+            keeps_rooms: !options.is_local,
+            is_local: options.is_local,
             backlog: watch::Sender::default(),
+            room_queue: watch::Sender::default(),
             counters: Counters::new(metrics),
-            replay_bytes: u64::from(config.replay_space) << 20,
+            running: Mutex::default(),
         };
-        Self {
-            database,
-            backlog: writer.backlog.clone(),
-            counters: writer.counters.clone(),
-            writer: Arc::new(Mutex::new(Some(tokio::spawn(writer.run())))),
+        match store.database.location.clone() {
+            Location::File(file) => store.open_file(&file).await,
+            Location::Postgres(url) => store
+                .join_cluster(url)
+                .await
+                .context("cannot use PostgreSQL")?,
+        }
+        let (database, counters) = (&store.database, &store.counters);
+        let rounds = RoundWriter {
+            database: database.clone(),
+            backlog: store.backlog.clone(),
+            counters: counters.clone(),
+            replay_bytes: options.replay_bytes,
+        };
+        let rooms = RoomWriter {
+            database: database.clone(),
+            node: store.node.clone(),
+            queue: store.room_queue.clone(),
+            counters: counters.clone(),
+        };
+        store.running.get_mut().round_writer.spawn(rounds.run());
+        if store.keeps_rooms {
+            store.running.get_mut().room_writer.spawn(rooms.run());
+        }
+        Ok(store)
+    }
+
+    async fn open_file(&mut self, file: &Path) {
+        if self.keeps_rooms {
+            match sqlite::lock_rooms(file).await {
+                Ok(lock) => self.running.get_mut().file_lock = Some(lock),
+                Err(TryLockError::WouldBlock) => {
+                    error!(
+                        ?file,
+                        "another server keeps its rooms here, so this one's will not outlive it"
+                    );
+                    self.keeps_rooms = false;
+                }
+                // Opening the database reports a folder that cannot be written.
+                Err(TryLockError::Error(_)) => {}
+            }
+        }
+        info!(?file, "keeping scores and replays");
+        // A corrupt file is set aside by the first try.
+        if self.database.open().await.is_err() && self.database.take_rooms_in_doubt() {
+            self.database.open().await.ok();
         }
     }
 
+    async fn join_cluster(&mut self, url: String) -> Result<()> {
+        self.database.writer().await?;
+        #[cfg(feature = "postgres")]
+        {
+            let session = super::session::Session::open(&url, self.node.id).await?;
+            let keep = session.keep(url, self.node.clone(), self.database.clone());
+            self.running.get_mut().session.spawn(keep);
+        }
+        #[cfg(not(feature = "postgres"))]
+        drop(url);
+        info!(
+            id = self.node.id,
+            "sharing rooms, scores and replays through PostgreSQL"
+        );
+        Ok(())
+    }
+
+    /// Whether everything that should be saved can be.
+    pub fn is_saving(&self) -> bool {
+        self.database.is_saving() && (self.keeps_rooms || self.is_local)
+    }
+
     /// Queues a round and returns at once.
-    pub fn submit(&self, round: RoundRecord) {
+    pub fn submit_round(&self, mut round: RoundRecord) {
+        // A private room's names are not filtered, and its scores may be entered.
+        round
+            .scores
+            .retain(|row| self.is_local || !is_abusive(&row.name));
         self.backlog.send_modify(|backlog| {
             let dropped = backlog.push(round);
             if dropped > 0 {
                 error!("a round is lost: too many are waiting to be stored");
             }
             self.counters.lost.inc_by(dropped);
-            self.counters.backlog.set(backlog.unwritten.len() as i64);
+            self.counters.backlog.set(backlog.len() as i64);
         });
     }
 
-    pub async fn scores(&self, rules: &str) -> Result<Vec<ScoreEntry>> {
-        Ok(scores::list(self.database.pool().await?, rules).await?)
+    /// Queues a room's latest state, or with none its end, and returns at once.
+    pub fn submit_room(&self, code: String, checkpoint: Option<Checkpoint>) {
+        if self.keeps_rooms {
+            self.room_queue
+                .send_modify(|queue| drop(queue.changes.insert(code, checkpoint)));
+        }
     }
 
-    /// A replay's file. One whose round has only just ended is waited for.
+    /// Waits a little for what is queued of a room to be written, and says whether it was.
+    pub async fn room_is_saved(&self, code: &str) -> bool {
+        let mut queue = self.room_queue.subscribe();
+        let is_settled = |queue: &RoomQueue| !queue.holds(code) || !self.database.is_saving();
+        drop(timeout(ROOM_PATIENCE, queue.wait_for(is_settled)).await);
+        !queue.borrow().holds(code)
+    }
+
+    /// The codes of rooms that this node must give up, as another has taken them.
+    pub fn take_lost_rooms(&self) -> Vec<String> {
+        let mut lost = Vec::new();
+        self.room_queue.send_if_modified(|queue| {
+            lost = take(&mut queue.lost);
+            false
+        });
+        lost
+    }
+
+    pub async fn scores(&self, rules: RuleSet) -> Result<Vec<ScoreEntry>> {
+        self.database
+            .read(|reader| scores::list(reader, rules))
+            .await
+    }
+
+    /// A replay's file. One that this node has yet to write is waited for.
     pub async fn replay(&self, id: &str) -> Result<Option<Vec<u8>>> {
         let mut backlog = self.backlog.subscribe();
-        let written = backlog.wait_for(|backlog| !backlog.unwritten.contains(id));
+        let written = backlog.wait_for(|backlog| !backlog.holds(id));
         drop(
             timeout(REPLAY_PATIENCE, written)
                 .await
                 .context("it is still being saved")?,
         );
-        Ok(scores::replay(self.database.pool().await?, id).await?)
+        self.database
+            .read(|reader| scores::replay(reader.pool, id))
+            .await
     }
 
-    /// Writes what is left, within a bound.
+    /// Writes what is left, within a bound. Rooms go first, as their players are waiting.
     pub async fn close(&self) {
+        self.room_queue.send_modify(|queue| queue.is_closed = true);
         self.backlog
             .send_modify(|backlog| backlog.closed_at = Some(Instant::now()));
-        let writer = self.writer.lock().take();
+        let mut running = take(&mut *self.running.lock());
         let finish = async {
-            if let Some(writer) = writer {
-                writer.await.ok();
+            running.room_writer.join_next().await;
+            running.file_lock.take();
+            if self.node.is_in_cluster() {
+                self.database
+                    .write(|pool| rooms::release(pool, self.node.id))
+                    .await
+                    .ok();
+                self.database.notify().await;
             }
+            running.round_writer.join_next().await;
             self.database.close().await;
         };
-        if timeout(CLOSE_TIME, finish).await.is_err() {
-            error!("stopping before every round was saved");
+        timeout(CLOSE_TIME, finish).await.ok();
+        let (rooms, rounds) = (
+            self.room_queue.borrow().changes.len(),
+            self.backlog.borrow().len(),
+        );
+        if rooms + rounds > 0 {
+            error!(rooms, rounds, "stopping with these unsaved");
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::Parser;
-    use pacarena_shared::game::{Recording, RuleSet};
-    use pacarena_shared::replay::Replay;
-    use pacarena_shared::settings::Settings;
-    use tempfile::TempDir;
-
-    use super::*;
-
-    async fn start() -> (TempDir, Store) {
-        let folder = TempDir::new().unwrap();
-        let config = Config {
-            data: Some(folder.path().into()),
-            ..Config::parse_from(["server"])
-        };
-        let store = Store::start(&config, &Metrics::default()).await;
-        (folder, store)
-    }
-
-    fn private_round(replay_id: impl ToString) -> RoundRecord {
-        let board = Settings::new(RuleSet::Party).board(1, false).unwrap();
-        RoundRecord {
-            replay_id: replay_id.to_string(),
-            table: None,
-            standings: Vec::new(),
-            recording: Recording::new(Arc::new(board), 0),
-            cast: Vec::new(),
-            scores: Vec::new(),
-        }
-    }
-
-    #[tokio::test]
-    async fn a_crowd_of_rounds_is_all_kept_and_the_last_can_be_fetched_at_once() {
-        const ROUNDS: u64 = 200;
-        let (_folder, store) = start().await;
-        let counters = &store.counters;
-        let rounds: Vec<_> = (1..=ROUNDS).map(private_round).collect();
-        rounds.into_iter().for_each(|round| store.submit(round));
-        // On a busy machine the wait may run out, which is an error and never "no such replay".
-        let file = loop {
-            if let Ok(file) = store.replay(&ROUNDS.to_string()).await {
-                break file;
-            }
-            assert_eq!(counters.errors.get(), 0);
-        };
-        assert!(Replay::open(file.unwrap()).is_ok());
-        store.close().await;
-        assert_eq!((counters.stored.get(), counters.backlog.get()), (ROUNDS, 0));
     }
 }

@@ -20,26 +20,53 @@ pub fn runtime() -> io::Result<Runtime> {
         .build()
 }
 
-/// Ends at Ctrl-C or SIGTERM. Signals are caught from the call on, not from the first poll.
+/// Ends at Ctrl-C, SIGTERM or SIGHUP. Signals are caught from the call on, not from the first poll.
 #[cfg(unix)]
 pub fn termination() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
+    let outlives_terminal = is_hangup_ignored();
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
+    let mut hangup = signal(SignalKind::hangup())?;
     Ok(async move {
         tokio::select! {
+            _ = hangup.recv(), if !outlives_terminal => {}
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
         }
     })
 }
 
-/// Ends at Ctrl-C.
+/// Whether the program was started by `nohup`. It is asked once, before a handler hides that.
+#[cfg(unix)]
+fn is_hangup_ignored() -> bool {
+    static IGNORED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills it in.
+        unsafe {
+            let mut current: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current);
+            current.sa_sigaction == libc::SIG_IGN
+        }
+    });
+    *IGNORED
+}
+
+/// Ends at Ctrl-C, when the console is closed, or when the system shuts down.
 #[cfg(windows)]
 pub fn termination() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+
+    let (mut interrupt, mut stop) = (ctrl_c()?, ctrl_break()?);
+    let (mut close, mut shutdown) = (ctrl_close()?, ctrl_shutdown()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = stop.recv() => {}
+            _ = close.recv() => {}
+            _ = shutdown.recv() => {}
+        }
+    })
 }
 
 /// Raises the limit on descriptors, and says how many of the `wanted` connections it allows.

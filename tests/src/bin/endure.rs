@@ -5,9 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use pacarena_tests::endurance::{flood, hogs, kills, soak, timings};
+use pacarena_tests::endurance::{browsers, flood, hogs, kills, restarts, soak, timings};
 
 const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+const LONGEST_RESTART: Duration = Duration::from_secs(3);
+const LONGEST_TAKEOVER: Duration = Duration::from_secs(15);
 
 /// How much more memory than before still counts as the same level.
 const LEVEL_KIB: u64 = 1_024;
@@ -35,6 +38,21 @@ enum Trial {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
+    /// A stop and a start under players in mid-round
+    Restart {
+        #[arg(long, default_value_t = 1_000)]
+        players: usize,
+    },
+    /// Three nodes behind nginx are restarted in turn, then one is killed; needs PostgreSQL too
+    Cluster {
+        #[arg(long, default_value_t = 300)]
+        players: usize,
+    },
+    /// Browsers behind one address arrive within 5 s, mistype, reload and make rooms
+    Browsers {
+        #[arg(long, default_value_t = 300)]
+        count: u32,
+    },
     /// Players who come and go
     Soak {
         #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(6..))]
@@ -48,6 +66,7 @@ enum Trial {
 }
 
 fn main() -> Result<()> {
+    rlimit::increase_nofile_limit(u64::MAX)?;
     match Trial::parse() {
         Trial::Flood { seconds } => {
             let [first, second] = flood::run(Duration::from_secs(seconds));
@@ -73,10 +92,42 @@ fn main() -> Result<()> {
                 "the player saw a gap"
             );
         }
-        Trial::Kills { times, seed } => println!(
-            "{times} kills lost none of {} scores",
-            kills::run(times, seed)
-        ),
+        Trial::Kills { times, seed } => {
+            println!(
+                "{times} kills during saves lost none of {} scores",
+                kills::during_saves(times, seed)
+            );
+            println!(
+                "{times} more lost nothing of a 0.1 database; {} cut its migration short",
+                kills::during_migration(times, seed)
+            );
+        }
+        Trial::Restart { players } => {
+            let report = restarts::one_server(players);
+            println!("{report:#?}");
+            ensure!(
+                report.seats_lost + report.rounds_lost == 0,
+                "something was lost"
+            );
+            ensure!(
+                report.slowest <= LONGEST_RESTART,
+                "somebody waited too long"
+            );
+        }
+        Trial::Cluster { players } => {
+            let [restarts, kill] = restarts::cluster(players);
+            println!("restarts: {restarts:#?}\nkill: {kill:#?}");
+            ensure!(
+                restarts.seats_lost + restarts.rounds_lost + kill.seats_lost == 0,
+                "something was lost"
+            );
+            ensure!(kill.slowest <= LONGEST_TAKEOVER, "somebody waited too long");
+        }
+        Trial::Browsers { count } => {
+            let refusals = browsers::run(count);
+            println!("{} of {count} were refused: {refusals:?}", refusals.len());
+            ensure!(refusals.is_empty(), "somebody was refused");
+        }
         Trial::Soak { minutes } => {
             let memory = soak::run(minutes);
             let sixth = memory.len() / 6;

@@ -38,10 +38,17 @@ pub fn run(habit: Habit, duration: Duration) -> Duration {
     let site = Site::new(server.address());
     let stranger = site.from("192.0.2.1");
     let answers = std::iter::repeat_with(|| stranger.post("/api/rooms", ""));
-    let rooms: Vec<RoomCreated> = answers
+    let mut rooms: Vec<RoomCreated> = answers
         .take_while(|answer| answer.status == 200)
         .map(|answer| answer.json())
         .collect();
+    // The older ones have made way for the newer.
+    rooms.retain(|room| {
+        stranger
+            .try_join(&room.code, Join::new("", JoinRole::Spectator))
+            .is_ok()
+    });
+    println!("the stranger has {} rooms", rooms.len());
     let mut player = site.join(&site.make_room(json!({})).code, "Ada", JoinRole::Player);
     let until = Instant::now() + duration;
     thread::scope(|scope| {

@@ -1,7 +1,8 @@
-//! Kills a server with SIGKILL while it is saving rounds, again and again on one data folder, and
-//! checks after each restart that every score ever shown in a table is still in the database.
+//! Kills a server with SIGKILL while it is saving rounds or migrating, again and again, and checks
+//! after each restart that every score ever shown and every link ever given is still there.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,7 +17,7 @@ use pacarena_shared::units::{Dir, Tick};
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::harness::{Server, wait_for};
+use crate::harness::{Running, Server, program, wait_for};
 use crate::wire::{PATIENCE, Peer, Site};
 
 const ROOMS: usize = 12;
@@ -25,11 +26,14 @@ const ROOMS: usize = 12;
 const SPREAD_TICKS: Tick = 30;
 const SPREAD: Duration = Duration::from_millis(500);
 
+/// Written by release 0.1.0, with two rounds of `party` and one of `classic`.
+pub const DATABASE_OF_0_1: &[u8] = include_bytes!("version-1.sqlite");
+
 /// A name, a score and a replay's id.
 type Row = (String, u32, String);
 
 /// Returns how many different scores were shown. Panics if one is lost.
-pub fn run(times: u32, seed: u64) -> usize {
+pub fn during_saves(times: u32, seed: u64) -> usize {
     let data = tempfile::tempdir().unwrap();
     let start = || {
         Server::start(&[
@@ -42,12 +46,13 @@ pub fn run(times: u32, seed: u64) -> usize {
     let (mut server, mut shown, mut dice) = (start(), HashSet::new(), Dice::new(seed, 0));
     for life in 0..times {
         let site = Site::new(server.address());
+        let rules = RuleSet::ALL.iter().cycle().take(ROOMS);
+        let rooms = Vec::from_iter(
+            rules.map(|rules| site.make_room(json!({"rules": rules, "public": true}))),
+        );
         thread::scope(|scope| {
-            for rules in RuleSet::ALL.iter().cycle().take(ROOMS) {
-                let host = site.join_as_host(
-                    &site.make_room(json!({"rules": rules, "public": true})),
-                    "Ada",
-                );
+            for (number, room) in rooms.iter().enumerate() {
+                let host = site.join_as_host(room, &format!("Ada {life}-{number}"));
                 // Each life's rounds are longer, so that their scores still enter the tables.
                 let ticks = SPREAD_TICKS + 2 * life + dice.below(SPREAD_TICKS);
                 scope.spawn(move || play_short_rounds(host, ticks));
@@ -64,9 +69,58 @@ pub fn run(times: u32, seed: u64) -> usize {
             server.process.kill();
         });
         server = start();
-        check(&Site::new(server.address()), data.path(), &shown);
+        let site = Site::new(server.address());
+        check(&site, data.path(), &shown);
+        for room in &rooms {
+            site.join_as_host(room, "");
+        }
     }
     shown.len()
+}
+
+/// Returns how many of the kills left the migration begun and not finished. Panics on any loss.
+pub fn during_migration(times: u32, seed: u64) -> usize {
+    const LONGEST_DELAY_MICROSECONDS: u32 = 8_000;
+    let mut dice = Dice::new(seed, 0);
+    let is_cut_short = |_: &u32| {
+        let data = tempfile::tempdir().unwrap();
+        let file = data.path().join("server.sqlite");
+        fs::write(&file, DATABASE_OF_0_1).unwrap();
+        let before = rows(&Connection::open(&file).unwrap(), "scores");
+        let flags = ["--data", data.path().to_str().unwrap()];
+        let mut doomed = Running::start(
+            program("pacarena-server")
+                .arg("--listen=127.0.0.1:0")
+                .args(flags),
+        );
+        let started = Instant::now();
+        while !file.with_extension("sqlite-wal").exists() && started.elapsed() < PATIENCE {}
+        thread::sleep(Duration::from_micros(
+            dice.below(LONGEST_DELAY_MICROSECONDS).into(),
+        ));
+        doomed.kill();
+        // On a copy, as opening the file would repair it for the server.
+        let copy = tempfile::tempdir().unwrap();
+        for name in ["server.sqlite", "server.sqlite-wal"] {
+            fs::copy(data.path().join(name), copy.path().join(name)).unwrap();
+        }
+        let left = Connection::open(copy.path().join("server.sqlite")).unwrap();
+        let is_unfinished = !left.table_exists(None, "results").unwrap();
+        let server = Server::start(&flags);
+        let site = Site::new(server.address());
+        assert_eq!(tables(&site).collect::<HashSet<_>>(), before);
+        check(&site, data.path(), &before);
+        is_unfinished
+    };
+    (0..times).filter(is_cut_short).count()
+}
+
+fn rows(database: &Connection, table: &str) -> HashSet<Row> {
+    let mut query = database
+        .prepare(&format!("SELECT name, score, replay FROM {table}"))
+        .unwrap();
+    let rows = query.query_map([], |row| row.try_into()).unwrap();
+    rows.map(Result::unwrap).collect()
 }
 
 fn tables(site: &Site) -> impl Iterator<Item = Row> {
@@ -105,14 +159,7 @@ fn check(site: &Site, data: &Path, shown: &HashSet<Row>) {
         .query_row("PRAGMA integrity_check", [], |row| row.get(0))
         .unwrap();
     assert_eq!(health, "ok");
-    let mut query = database
-        .prepare("SELECT name, score, replay FROM scores")
-        .unwrap();
-    let kept: HashSet<Row> = query
-        .query_map([], |row| row.try_into())
-        .unwrap()
-        .map(Result::unwrap)
-        .collect();
+    let kept = &rows(&database, "scores") | &rows(&database, "results");
     assert_eq!(
         shown.difference(&kept).next(),
         None,

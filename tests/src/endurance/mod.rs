@@ -1,8 +1,12 @@
 //! Trials of a real `pacarena-server` over time, which `pacarena-endure` runs. They need Linux.
 
+pub mod browsers;
+pub mod deployment;
 pub mod flood;
 pub mod hogs;
 pub mod kills;
+mod players;
+pub mod restarts;
 pub mod soak;
 pub mod timings;
 

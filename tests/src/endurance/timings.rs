@@ -73,8 +73,8 @@ pub fn server() {
 
 fn add_scores(data: &Path, rows: u32) {
     let fill = "WITH RECURSIVE count (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < ?)
-        INSERT INTO scores (rules, bot, score, name, replay)
-        SELECT 'party', n % 2, abs(random() % 50000), 'Player ' || n, hex(randomblob(16)) FROM count";
+        INSERT INTO results (ranking, bot, score, name, replay, seat, tick, played_at)
+        SELECT 'party', n % 2, abs(random() % 50000), 'Player ' || n, hex(randomblob(16)), 0, 0, 0 FROM count";
     Connection::open(data.join("server.sqlite"))
         .unwrap()
         .execute(fill, [rows])

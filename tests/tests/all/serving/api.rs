@@ -1,19 +1,14 @@
+use std::collections::HashSet;
+
 use pacarena_server::Config;
-use pacarena_shared::protocol::http::{QuickRoom, RoomCreated, RoomSummary};
-use pacarena_shared::protocol::{Join, JoinRole};
+use pacarena_shared::protocol::http::RoomCreated;
+use pacarena_shared::protocol::json::Request;
+use pacarena_shared::protocol::{HostCommand, Join, JoinRole};
+use pacarena_shared::scene::ScenePhase;
 use pacarena_tests::harness::wait_for;
-use pacarena_tests::wire::Site;
 use serde_json::json;
 
-use super::{config, serve, start};
-
-fn rooms(site: &Site) -> Vec<RoomSummary> {
-    site.get("/api/rooms").json()
-}
-
-fn quick(site: &Site) -> String {
-    site.post("/api/quick", "").json::<QuickRoom>().code
-}
+use super::{config, player, quick, rooms, serve, start};
 
 #[test]
 fn a_new_server_has_a_public_room_and_a_showcase_under_its_letter() {
@@ -107,11 +102,11 @@ fn bad_requests_get_a_json_error_and_name_no_file_or_command() {
 #[test]
 fn quick_play_fills_one_room_before_it_makes_another() {
     let (_server, site) = serve(&[]);
-    let house = rooms(&site).remove(0).code;
+    let main = rooms(&site).remove(0).code;
     let mut seated = Vec::new();
     for count in 1..=4 {
-        assert_eq!(quick(&site), house);
-        seated.push(site.join(&house, "Ada", JoinRole::Player));
+        assert_eq!(quick(&site), main);
+        seated.push(site.join(&main, "Ada", JoinRole::Player));
         wait_for("the seat to be counted", || {
             seated.iter_mut().for_each(|peer| drop(peer.view()));
             (rooms(&site)[0].players == count).then_some(())
@@ -126,20 +121,44 @@ fn quick_play_fills_one_room_before_it_makes_another() {
 }
 
 #[test]
-fn a_crowd_that_asks_at_once_is_not_sent_to_the_same_four_seats() {
+fn everyone_who_presses_quick_play_at_once_gets_a_seat_in_a_live_round() {
     let (_server, site) = serve(&[]);
-    let codes: std::collections::HashSet<_> = (0..40).map(|_| quick(&site)).collect();
-    assert!((2..=10).contains(&codes.len()), "{codes:?}");
+    let (warming_up, locked) = (
+        json!({"public": true, "wait": true}),
+        json!({"public": true}),
+    );
+    let mut hosts =
+        [warming_up, locked].map(|request| site.join_as_host(&site.make_room(request), "Host"));
+    hosts[1].send(&Request::Host(HostCommand::Lock(true)));
+    wait_for("the lock", || {
+        rooms(&site).iter().any(|room| room.locked).then_some(())
+    });
+    let codes = std::thread::scope(|scope| {
+        [(); 24]
+            .map(|()| scope.spawn(|| quick(&site)))
+            .map(|press| press.join().unwrap())
+    });
+    assert_eq!(HashSet::<&String>::from_iter(&codes).len(), 6);
+    let mut seated = codes.map(|code| site.try_join(&code, player("")).unwrap());
+    for (peer, welcome) in &mut seated {
+        assert!(welcome.seat.is_some());
+        assert_ne!(peer.view().phase, ScenePhase::Warmup);
+    }
+}
+
+#[test]
+fn a_field_that_no_room_has_is_refused_by_name() {
+    let (_server, site) = serve(&[]);
+    let answer = site.post("/api/rooms", r#"{"seats":3,"password":"x"}"#);
+    assert_eq!(answer.refusal(), "400 bad_request");
+    assert!(answer.text().contains("password"), "{}", answer.text());
 }
 
 #[test]
 fn an_unknown_room_is_refused_after_the_upgrade() {
     let (_server, site) = serve(&[]);
     let mut peer = site.open("ANOWHERE");
-    peer.send(&pacarena_shared::protocol::json::Request::Join(Join::new(
-        "Ada",
-        JoinRole::Player,
-    )));
+    peer.send(&Request::Join(Join::new("Ada", JoinRole::Player)));
     assert_eq!(peer.farewell(), "no_such_room");
 }
 
@@ -172,7 +191,6 @@ fn an_embedded_server_lets_other_machines_play_and_nothing_more() {
     });
     // Through a tunnel, guests come from loopback as the owner does.
     let site = guest.as_owner(server.owner_secret());
-    let guest = guest.from("192.0.2.7");
     assert_eq!(guest.as_owner("guess").get("/api/scores").status, 403);
     assert_eq!(site.get("/api/scores").status, 200);
     assert_eq!(guest.post("/api/rooms", "").refusal(), "403 host_only");

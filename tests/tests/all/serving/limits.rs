@@ -3,6 +3,7 @@ use std::thread;
 
 use pacarena_shared::protocol::http::RoomSummary;
 use pacarena_shared::protocol::{Join, JoinRole};
+use pacarena_tests::endurance::browsers;
 use pacarena_tests::harness::{Observer, wait_for};
 use pacarena_tests::wire::Site;
 use serde_json::json;
@@ -15,19 +16,8 @@ fn refusal_to_join(site: &Site, code: &str) -> Option<String> {
 }
 
 #[test]
-fn a_party_of_64_fits_behind_one_address() {
-    let (_server, site) = serve(&[]);
-    let code = site
-        .make_room(json!({"seats": 64, "bots": ["random"], "wait": true}))
-        .code;
-    let browsing: Vec<_> = (0..6 * 64).map(|_| site.connect()).collect();
-    let join = |_| {
-        site.try_join(&code, Join::new("Ada", JoinRole::Player))
-            .unwrap()
-    };
-    let party: Vec<_> = (0..64).map(join).collect();
-    assert!(party.iter().all(|(_, welcome)| welcome.seat.is_some()));
-    drop(browsing);
+fn a_class_behind_one_address_is_refused_nothing() {
+    assert_eq!(browsers::run(100), [""; 0]);
 }
 
 #[test]
@@ -82,23 +72,22 @@ fn a_socket_in_a_room_counts_against_its_forwarded_address() {
 }
 
 #[test]
-fn making_rooms_is_rationed_by_address_which_cannot_be_forged() {
-    let made = |flags: &[&str], address: fn(u32) -> String| {
+fn a_full_server_takes_empty_rooms_from_whoever_has_most_by_an_address_that_cannot_be_forged() {
+    let refusal = |flags: &[&str]| {
         let (_server, site) = serve(flags);
-        let mut answers = (0..50).map(|index| site.from(&address(index)).post("/api/rooms", ""));
+        let mut answers = (0..30).map(|index| {
+            site.from(&format!("192.0.2.{index}"))
+                .post("/api/rooms", "")
+        });
         answers
             .find(|answer| answer.status != 200)
             .map(|answer| answer.refusal())
     };
-    let many = |index| format!("192.0.2.{index}");
-    assert_eq!(made(&[], many).unwrap(), "429 too_many_rooms");
+    assert_eq!(refusal(&["--max-rooms=20"]), None);
     assert_eq!(
-        made(&[BEHIND_PROXY], |_| "192.0.2.1".into()).unwrap(),
-        "429 too_many_rooms"
+        refusal(&["--max-rooms=20", BEHIND_PROXY]).unwrap(),
+        "503 server_full"
     );
-    assert_eq!(made(&[BEHIND_PROXY], many), None);
-    assert_eq!(made(&["--per-address-limit=0"], many), None);
-    assert_eq!(made(&["--max-rooms=5"], many).unwrap(), "503 server_full");
 }
 
 #[test]
@@ -111,11 +100,12 @@ fn an_address_out_of_guesses_learns_nothing_and_others_still_join() {
         .remove(0)
         .code;
     let guesser = site.from("192.0.2.1");
-    let answers: Vec<_> = (0..100)
-        .map(|guess| refusal_to_join(&guesser, &format!("A{guess}")).unwrap())
-        .collect();
-    assert!(answers[..64].iter().all(|code| code == "no_such_room"));
-    assert!(answers.iter().any(|code| code == "too_many_guesses"));
+    let mut guesses =
+        (0..2_000).map(|guess| refusal_to_join(&guesser, &format!("A{guess}")).unwrap());
+    let allowed = guesses
+        .position(|refusal| refusal != "no_such_room")
+        .unwrap();
+    assert!(allowed >= 1_024);
     // The allowance grows back, so each try first uses it up.
     let right_guess = wait_for("a right guess to be refused", || {
         refusal_to_join(&guesser, "AWRONG");

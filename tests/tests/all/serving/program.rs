@@ -35,6 +35,8 @@ fn what_stops_it_from_starting_is_one_line() {
         (["--node", "AB"], "one letter"),
         (["--trusted-proxy", "nginx"], "IP address"),
         (["--contest", "nowhere"], "no such folder"),
+        (["--room", "a/b"], "letters"),
+        (["--database", "mysql://ada:hunter2@db/x"], "postgres://"),
         (["--colour", "red"], "--colour"),
     ];
     for (flags, cause) in cases {
@@ -49,7 +51,7 @@ fn what_stops_it_from_starting_is_one_line() {
             "{flags:?}"
         );
         assert!(
-            error.lines().count() == 1 && error.contains(cause),
+            error.lines().count() == 1 && error.contains(cause) && !error.contains("hunter2"),
             "{error}"
         );
     }
@@ -101,16 +103,17 @@ fn a_disk_that_takes_nothing_is_logged_and_play_goes_on() {
             .arg(data.path()),
     );
     let site = Site::new(server.word_after("listening on http://").parse().unwrap());
-    server.word_after("cannot keep scores");
+    server.word_after("cannot save scores");
     site.join_as_host(&site.make_room(json!({"public": true})), "Ada")
         .play_until_scoring();
     assert!(server.terminate().success());
-    server.word_after("cannot save scores");
+    server.word_after("stopping with these ");
 }
 
 #[test]
 fn scores_that_were_shown_outlive_sigkill() {
-    assert!(kills::run(2, 1) >= 2);
+    assert!(kills::during_saves(2, 1) >= 2);
+    kills::during_migration(3, 1);
 }
 
 #[test]
@@ -120,6 +123,7 @@ fn metrics_count_rooms_and_refusals() {
     assert!(metrics.lines().all(is_ours), "{metrics}");
     for line in [
         "pacarena_rooms 3",
+        "pacarena_store_saving 1",
         "pacarena_refusals_total{code=\"not_found\"} 1",
     ] {
         assert!(

@@ -2,15 +2,19 @@ use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use pacarena_server::Config;
-use pacarena_shared::protocol::HostCommand;
+use pacarena_shared::protocol::http::ScoreEntry;
 use pacarena_shared::protocol::json::Request;
+use pacarena_shared::protocol::{HostCommand, JoinRole};
 use pacarena_shared::replay::Replay;
+use pacarena_shared::scene::ScenePhase;
 use pacarena_tests::harness::wait_for;
 use pacarena_tests::wire::{Peer, Site};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{config, start};
+use super::{
+    config, folder_from_0_1, people, quick, score_and_leave, serve, start, wait_for_score,
+};
 
 /// Hosts each room under a name and returns once every host has a score.
 fn score_in(site: &Site, rooms: &[(&str, Value)]) -> Vec<Peer> {
@@ -30,14 +34,6 @@ fn score_in(site: &Site, rooms: &[(&str, Value)]) -> Vec<Peer> {
             .collect();
         hosts.into_iter().map(|host| host.join().unwrap()).collect()
     })
-}
-
-fn people(site: &Site, rules: &str) -> Vec<String> {
-    site.scores(rules)
-        .into_iter()
-        .filter(|entry| !entry.bot)
-        .map(|entry| entry.name)
-        .collect()
 }
 
 #[test]
@@ -69,12 +65,66 @@ fn stopping_tells_players_and_ranks_only_public_rooms_on_default_settings() {
     let mut replay =
         Replay::open(site.get(&format!("/api/replays/{}", entry.replay)).body).unwrap();
     let end = replay.verify().unwrap().scene;
-    let seat = replay
-        .cast_at(end.tick)
-        .find(|holder| holder.name == "Ranked")
-        .unwrap()
-        .seat;
-    assert_eq!(end.players[usize::from(seat)].score, entry.score);
+    assert_eq!(
+        end.players[usize::from(entry.seat.unwrap())].score,
+        entry.score
+    );
+}
+
+#[test]
+fn a_score_is_listed_when_its_player_leaves_and_its_replay_shows_them() {
+    let data = folder_from_0_1();
+    let (_server, site) = start(config(data.path(), &[]));
+    score_and_leave(&site, "Cy");
+    wait_for_score(&site, "Cy");
+    let today: Vec<ScoreEntry> = site.get("/api/scores?rules=party&table=party").json();
+    let entry = today.iter().find(|entry| !entry.bot).unwrap();
+    let mut replay =
+        Replay::open(site.get(&format!("/api/replays/{}", entry.replay)).body).unwrap();
+    let (seat, tick) = (entry.seat.unwrap(), entry.tick.unwrap());
+    assert!(
+        replay
+            .cast_at(tick - 1)
+            .any(|holder| (holder.seat, &*holder.name) == (seat, "Cy"))
+    );
+    assert_eq!(
+        replay.scene_at(tick).unwrap().players[usize::from(seat)].score,
+        entry.score
+    );
+    assert_eq!(
+        people(&site, "party")
+            .iter()
+            .filter(|name| *name == "Ada")
+            .count(),
+        2
+    );
+    let newcomer = site.join(&quick(&site), "Di", JoinRole::Player).view();
+    assert_eq!(
+        newcomer.phase,
+        ScenePhase::Countdown,
+        "the next visitor gets a fresh round"
+    );
+}
+
+#[test]
+fn a_private_score_is_entered_only_by_choice_and_never_under_an_abusive_name() {
+    let (_server, site) = serve(&[]);
+    let solo = json!({"rules": "classic", "seats": 1});
+    let rooms = [
+        ("Shy", solo.clone()),
+        ("Fuck You", solo.clone()),
+        ("Ada", solo),
+    ];
+    for (number, mut host) in score_in(&site, &rooms).into_iter().enumerate() {
+        host.send(&Request::EnterScore { enter: number > 0 });
+        host.send(&Request::Leave {});
+        while host.notice().is_some() {}
+    }
+    let scores = wait_for("the score", || {
+        Some(site.scores("classic")).filter(|scores| !scores.is_empty())
+    });
+    let rows = Vec::from_iter(scores.iter().map(|entry| (&*entry.name, &*entry.table)));
+    assert_eq!(rows, [("Ada", "classic-solo")]);
 }
 
 #[test]
@@ -107,22 +157,12 @@ fn play_goes_on_without_a_disk_and_scores_are_saved_when_it_is_back() {
     host.play_until_scoring();
     assert_eq!(site.get("/api/scores").refusal(), "503 storage_unavailable");
     fs::remove_file(&data).unwrap();
-    wait_for("the score", || {
-        people(&site, "party")
-            .contains(&"Ada".to_owned())
-            .then_some(())
-    });
+    wait_for_score(&site, "Ada");
 }
 
-/// `version-1.sqlite` was written by release 0.1.0, with two `party` rounds and one of `classic`.
 #[test]
 fn a_database_from_0_1_keeps_every_score_and_replay() {
-    let data = TempDir::new().unwrap();
-    fs::write(
-        data.path().join("server.sqlite"),
-        include_bytes!("version-1.sqlite"),
-    )
-    .unwrap();
+    let data = folder_from_0_1();
     for _life in 0..2 {
         let (_server, site) = start(config(data.path(), &[]));
         let scores = [site.scores("party"), site.scores("classic")].concat();

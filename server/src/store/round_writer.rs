@@ -11,12 +11,10 @@ use anyhow::Result;
 use pacarena_shared::replay;
 use tokio::sync::{oneshot, watch};
 use tokio::time::timeout;
-use tracing::error;
 
 use super::backlog::Backlog;
 use super::counters::Counters;
 use super::database::Database;
-use super::scores::SeatResult;
 use super::scores::{self, Entry};
 use crate::room::RoundRecord;
 use crate::system::priority::lower_priority;
@@ -24,7 +22,7 @@ use crate::system::priority::lower_priority;
 /// How many rounds may share one transaction, and so one wait for the disk.
 const BATCH_ROUNDS: usize = 16;
 
-const RETRY_INTERVAL: Duration = Duration::from_secs(5);
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 /// After this long a stopping server writes the scores that are left without their replays.
 const STOPPING_REPLAY_TIME: Duration = Duration::from_secs(8);
@@ -32,14 +30,14 @@ const STOPPING_REPLAY_TIME: Duration = Duration::from_secs(8);
 /// Pruning reads a page for each replay, so it frees this fraction of the space at a time.
 const PRUNING_STEPS: u64 = 32;
 
-pub struct Writer {
+pub struct RoundWriter {
     pub database: Arc<Database>,
     pub backlog: watch::Sender<Backlog>,
     pub counters: Counters,
     pub replay_bytes: u64,
 }
 
-impl Writer {
+impl RoundWriter {
     /// Ends once the backlog is closed, and empty or refused.
     pub async fn run(self) {
         let mut spare_bytes = None;
@@ -54,16 +52,13 @@ impl Writer {
             let written = files.map(|file| file.len() as u64).sum();
             spare_bytes = spare_bytes.and_then(|spare: u64| spare.checked_sub(written));
             if spare_bytes.is_none() {
-                let pruned = self.prune().await;
-                spare_bytes = pruned
-                    .inspect_err(|error| error!(%error, "cannot prune replays"))
-                    .ok();
+                spare_bytes = self.prune().await.ok();
             }
         }
     }
 
     async fn next_batch(&self) -> Vec<RoundRecord> {
-        let is_ready = |backlog: &Backlog| !backlog.is_empty() || backlog.closed_at.is_some();
+        let is_ready = |backlog: &Backlog| backlog.len() > 0 || backlog.closed_at.is_some();
         drop(self.backlog.subscribe().wait_for(is_ready).await);
         let mut rounds = Vec::new();
         self.backlog
@@ -90,10 +85,12 @@ impl Writer {
     async fn save(&self, entries: &[Entry]) -> bool {
         let mut backlog = self.backlog.subscribe();
         let is_closed = |backlog: &Backlog| backlog.closed_at.is_some();
-        while let Err(error) =
-            async { anyhow::Ok(scores::add(self.database.pool().await?, entries).await?) }.await
+        while self
+            .database
+            .write(|pool| scores::put(pool, entries))
+            .await
+            .is_err()
         {
-            error!(%error, "cannot save scores and replays; play goes on");
             self.counters.errors.inc();
             if is_closed(&backlog.borrow()) {
                 return false;
@@ -101,12 +98,12 @@ impl Writer {
             drop(timeout(RETRY_INTERVAL, backlog.wait_for(is_closed)).await);
         }
         self.backlog.send_modify(|backlog| {
+            backlog.in_progress.clear();
             for entry in entries {
-                backlog.unwritten.remove(&entry.replay_id);
                 self.counters.lost.inc_by(entry.file.is_none().into());
             }
             self.counters.stored.inc_by(entries.len() as u64);
-            self.counters.backlog.set(backlog.unwritten.len() as i64);
+            self.counters.backlog.set(backlog.len() as i64);
         });
         true
     }
@@ -114,29 +111,22 @@ impl Writer {
     /// Returns what may be written before pruning again.
     async fn prune(&self) -> Result<u64> {
         let step = self.replay_bytes / PRUNING_STEPS;
-        scores::prune(self.database.pool().await?, self.replay_bytes - step).await?;
+        self.database
+            .write(|pool| scores::prune(pool, self.replay_bytes - step))
+            .await?;
+        self.database.shrink().await?;
         Ok(step)
     }
 }
 
 fn entry(round: RoundRecord, with_file: bool) -> Entry {
     // A round that makes the rules panic costs its own replay and no other.
-    let record = AssertUnwindSafe(|| replay::record(&round.recording, &round.cast, &[]));
+    let record =
+        AssertUnwindSafe(|| replay::record(&round.recording, &round.cast, &round.standings));
     Entry {
         file: with_file.then(|| catch_unwind(record).ok()).flatten(),
         replay_id: round.replay_id,
-        rules: round
-            .table
-            .map(|table| table.to_string())
-            .unwrap_or_default(),
-        scores: round
-            .scores
-            .into_iter()
-            .map(|row| SeatResult {
-                name: row.name,
-                bot: row.person.is_none(),
-                score: row.score,
-            })
-            .collect(),
+        table: round.table,
+        scores: round.scores,
     }
 }

@@ -1,0 +1,34 @@
+//! What the admin command asks of a running room, through the database, and what it hears back.
+
+use pacarena_shared::standing::PersonId;
+use serde::{Deserialize, Serialize};
+
+use crate::shard::{PersonReport, RoomHandle};
+
+#[derive(Serialize, Deserialize)]
+pub struct Order {
+    pub room: String,
+    pub action: OrderAction,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum OrderAction {
+    ListPeople,
+    Remove(PersonId),
+    Close,
+}
+
+impl OrderAction {
+    /// Returns the people who were in the room before.
+    pub(super) async fn carry_out(self, room: &RoomHandle) -> Vec<PersonReport> {
+        let people = room.people().await;
+        match self {
+            Self::Remove(id) if people.iter().any(|report| report.person.id == id) => {
+                room.remove(id)
+            }
+            Self::Close => room.close(),
+            Self::ListPeople | Self::Remove(_) => {}
+        }
+        people
+    }
+}
