@@ -10,7 +10,9 @@ use pacarena_shared::codec;
 use pacarena_shared::game::DOT_POINTS;
 use pacarena_shared::protocol::http::{ErrorBody, RoomCreated, ScoreEntry};
 use pacarena_shared::protocol::json::{Notice, Request, View};
-use pacarena_shared::protocol::{ClientMessage, Join, JoinRole, ServerMessage, Welcome};
+use pacarena_shared::protocol::{
+    ClientMessage, JSON_VERSION, Join, JoinRole, ServerMessage, Welcome,
+};
 use pacarena_shared::units::Dir;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -180,7 +182,7 @@ impl Site {
     /// Joins a room. The error is the code of the refusal, or why the handshake failed.
     pub fn try_join(&self, code: &str, join: Join) -> Result<(Peer, Welcome), String> {
         let mut peer = self.try_open(code)?;
-        peer.send(&Request::Join(join));
+        peer.send_join(join);
         match peer.notice() {
             Some(Notice::Welcome(welcome)) => Ok((peer, welcome)),
             Some(Notice::Error(refusal)) => Err(refusal.code),
@@ -211,6 +213,14 @@ impl Peer {
         self.socket
             .send(Message::text(serde_json::to_string(request).unwrap()))
             .ok();
+    }
+
+    /// Joins in JSON, which has a version of its own.
+    pub fn send_join(&mut self, join: Join) {
+        self.send(&Request::Join(Join {
+            protocol: JSON_VERSION,
+            ..join
+        }));
     }
 
     /// As [`send`](Self::send), in the protocol of the game's own clients.

@@ -6,7 +6,6 @@ use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use pacarena_shared::protocol::http::RoomCreated;
-use pacarena_shared::protocol::json::Request;
 use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, JoinRole};
 use pacarena_shared::settings::GameRequest;
 use serde_json::json;
@@ -61,7 +60,7 @@ fn hog(site: &Site, rooms: &[RoomCreated], habit: Habit, until: Instant) {
     let mut hosts: Vec<_> = rooms.iter().map(|room| enlarge(site, room)).collect();
     let watch = |room: &RoomCreated| {
         let mut peer = site.open(&room.code);
-        peer.send(&Request::Join(Join::new("", JoinRole::Spectator)));
+        peer.send_join(Join::new("", JoinRole::Spectator));
         peer
     };
     let count = if habit == Habit::WatchingInJson {

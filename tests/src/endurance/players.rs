@@ -157,7 +157,7 @@ impl Drop for StopOnDrop<'_> {
 /// Gives none for any failure that is worth another try.
 fn arrive(site: &Site, code: &str, join: &Join) -> Option<(Peer, Welcome, View)> {
     let mut peer = site.try_open(code).ok()?;
-    peer.send(&Request::Join(join.clone()));
+    peer.send_join(join.clone());
     match peer.notice()? {
         Notice::Welcome(welcome) => read_until(&mut peer, 0).map(|view| (peer, welcome, view)),
         Notice::Error(refusal)

@@ -109,7 +109,7 @@ fn a_join_sent_along_with_the_handshake_is_not_lost() {
     let heard = site.exchange(
         &[
             handshake.as_bytes(),
-            &raw_frame(1, br#"{"join":{"protocol":2}}"#),
+            &raw_frame(1, br#"{"join":{"protocol":99}}"#),
         ]
         .concat(),
     );
