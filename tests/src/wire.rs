@@ -18,7 +18,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio_tungstenite::tungstenite::client::client_with_config;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message, WebSocket};
+use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Error, Message, WebSocket};
 use ureq::Agent;
 
 /// Long enough for any one step on a machine that is busy with other work.
@@ -230,10 +230,20 @@ impl Peer {
             .ok();
     }
 
+    /// The next frame. A read with a time limit is cut short by any signal, such as a child's exit.
+    pub fn read(&mut self) -> Result<Message, Error> {
+        loop {
+            match self.socket.read() {
+                Err(Error::Io(error)) if error.kind() == std::io::ErrorKind::Interrupted => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
     /// The next message, or `None` once the socket is closed.
     pub fn notice(&mut self) -> Option<Notice> {
         loop {
-            if let Message::Text(text) = self.socket.read().ok()? {
+            if let Message::Text(text) = self.read().ok()? {
                 return Some(serde_json::from_str(&text).unwrap());
             }
         }
@@ -279,7 +289,7 @@ impl Peer {
     pub fn farewell(&mut self) -> String {
         let (started, mut code) = (Instant::now(), None);
         while started.elapsed() < PATIENCE {
-            match self.socket.read().expect("no close frame came") {
+            match self.read().expect("no close frame came") {
                 Message::Text(text) => {
                     if let Ok(Notice::Error(refusal)) = serde_json::from_str(&text) {
                         code = Some(refusal.code);

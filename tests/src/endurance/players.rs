@@ -125,7 +125,7 @@ impl Players {
     fn steer_until_cut_off(&self, peer: &mut Peer, dice: &mut Dice) -> Option<View> {
         let mut last = None::<Utf8Bytes>;
         while !self.done.load(Relaxed)
-            && let Ok(message) = peer.socket.read()
+            && let Ok(message) = peer.read()
         {
             if let Message::Text(text) = message
                 && text.starts_with(r#"{"view""#)

@@ -2,7 +2,7 @@ use std::io::Write;
 
 use pacarena_shared::codec;
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{ClientMessage, Join, JoinRole};
+use pacarena_shared::protocol::{BINARY_VERSION, ClientMessage, Join, JoinRole};
 use pacarena_shared::units::Dir;
 use pacarena_tests::harness::Observer;
 use pacarena_tests::wire::Peer;
@@ -29,7 +29,7 @@ fn a_bad_first_message_gets_an_error_and_a_close_while_the_room_plays_on() {
         protocol: 99,
         ..Join::new("Bo", JoinRole::Player)
     });
-    let huge_name = [&[0, 1, 253][..], &u64::MAX.to_le_bytes()].concat();
+    let huge_name = [&[0, BINARY_VERSION as u8, 253][..], &u64::MAX.to_le_bytes()].concat();
     let cases = [
         (Message::text("hello"), "bad_message"),
         (Message::text(r#"{"steer":{"dir":"up"}}"#), "bad_message"),

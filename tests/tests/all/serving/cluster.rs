@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use pacarena_shared::protocol::JoinRole;
+use pacarena_shared::protocol::http::RoomCreated;
 use pacarena_tests::endurance::deployment::{Node, Postgres, ReverseProxy, Tls};
 use pacarena_tests::endurance::restarts;
 use pacarena_tests::harness::{Observer, Proxy, wait_for};
@@ -159,8 +160,12 @@ fn a_node_that_is_cut_off_from_postgres_alone_keeps_its_rooms_to_itself() {
 fn a_frozen_nodes_room_reopens_elsewhere_and_it_gives_the_room_up_on_waking() {
     let postgres = Postgres::start();
     let [frozen, other] = nodes(&postgres);
-    let code = frozen.site().make_room(json!({})).code;
-    let ada = frozen.site().try_join(&code, player("Ada")).unwrap().1;
+    let RoomCreated { code, host_token } = frozen.site().make_room(json!({}));
+    let ada = frozen
+        .site()
+        .try_join(&code, player("Ada").hosting(&host_token))
+        .unwrap()
+        .1;
     wait_for("Ada to be saved", || {
         other
             .command(&["admin", "rooms"])

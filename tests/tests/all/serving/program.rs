@@ -20,6 +20,7 @@ fn metrics_after_some_play() -> String {
         404,
         "metrics stay off the game's port"
     );
+    site.get("/api/nothing");
     let mut player = site.join(&site.make_room(json!({})).code, "Ada", JoinRole::Player);
     player.view_where(|view| view.tick > 10);
     Site::new(address.parse().unwrap()).get("/metrics").text()
