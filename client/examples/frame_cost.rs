@@ -82,7 +82,7 @@ fn measure(seats: u8, viewport: Viewport) -> Result<Vec<Duration>> {
     });
     let costs = costs.collect();
     ensure!(
-        app.screen_name() == Some("room"),
+        app.description().screen == "room",
         "the client left the room"
     );
     Ok(costs)

@@ -25,8 +25,6 @@ pub const BARK: Color = Color::from_hex(0x5e3b22);
 pub const SPIRIT: Color = Color::from_hex(0xbdf5e6);
 pub const MOTH: Color = Color::from_hex(0xbd94f4);
 pub const WATER: Color = Color::from_hex(0x1a5a80);
-pub const CYAN: Color = LEAF;
-pub const VIOLET: Color = EDGE;
 
 /// Type sizes in points. They are few, so that the glyph atlas stays small.
 pub const TINY: f32 = 11.0;

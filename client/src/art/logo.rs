@@ -12,8 +12,7 @@ pub const LOGO_ASPECT: f32 = 4.7;
 const NIBBLING_SHARE: f64 = 0.25;
 const PERIOD_SECONDS: f64 = 7.0;
 
-pub fn draw_logo(canvas: &mut Canvas, centre: Vec2, width: f32, seconds: impl Into<f64>) {
-    let seconds = seconds.into();
+pub fn draw_logo(canvas: &mut Canvas, centre: Vec2, width: f32, seconds: f64) {
     let radius = width / LOGO_ASPECT / 2.0;
     let lettering = Frame::new(centre, radius).moved(1.02, 0.1).scaled(0.93);
     canvas.sprite(MENUS_LETTERING, lettering);

@@ -6,7 +6,6 @@ mod forest;
 mod heading;
 mod icon;
 mod item;
-mod legacy;
 mod logo;
 mod runner;
 mod scatter;
@@ -18,7 +17,6 @@ pub use forest::{draw_backdrop, draw_confetti, draw_podium, draw_sprigs, draw_un
 pub use heading::heading;
 pub use icon::Icon;
 pub use item::Item;
-pub use legacy::{GhostSprite, PacSprite};
 pub use logo::{LOGO_ASPECT, draw_logo};
 pub use runner::{Aura, Runner};
 pub use scatter::Scatter;

@@ -57,15 +57,6 @@ impl Audio {
             [music, effects].map(|volume| volume.clamp(0.0, 1.0).powf(1.5));
     }
 
-    pub fn set_muted(&mut self, muted: bool) {
-        let on = f32::from(!muted);
-        self.set_volumes(0.6 * on, 0.8 * on);
-    }
-
-    pub fn set_ambience(&mut self, music: Option<Music>) {
-        self.set_music(music.unwrap_or_default());
-    }
-
     pub fn play(&mut self, effect: Effect) {
         let Some(speaker) = self.speaker.as_ref().filter(|_| self.effects_gain > 0.0) else {
             return;

@@ -12,5 +12,5 @@ pub use effects::Effect;
 pub use mixer::Audio;
 pub use tune::{Music, Part};
 
+/// Samples a second, in all that is rendered here.
 pub const SAMPLE_RATE: u32 = crate::platform::SAMPLE_RATE;
-pub type Ambience = Music;

@@ -7,7 +7,7 @@ use pacarena_shared::scene::PlayerView;
 use pacarena_shared::units::Tile;
 
 use super::actors::{costume, spirits};
-use super::playfield::Shown;
+use super::camera::Projection;
 use super::walls::Walls;
 use crate::art::{Form, Item, draw_crown};
 use crate::paint::{Canvas, around};
@@ -48,9 +48,8 @@ pub fn draw(
     stage: Rect,
     picture: &Picture,
     walls: &Walls,
-    shown: &Shown,
+    projection: &Projection,
 ) {
-    let projection = &shown.projection;
     let is_near = |(seat, player): (_, &PlayerView)| {
         let surroundings = around(
             projection.project(position(player.place)),

@@ -24,7 +24,7 @@ use crate::theme;
 use crate::words;
 
 /// What is kept for as long as one board is played.
-pub struct Scenery {
+pub(super) struct Scenery {
     pub maze: Arc<Maze>,
     pub walls: Walls,
     camera: Camera,
@@ -37,14 +37,14 @@ pub struct Scenery {
 
 #[derive(Default)]
 pub struct BoardView {
-    pub scenery: Option<Scenery>,
+    pub(super) scenery: Option<Scenery>,
 }
 
 /// What drawing a frame found out.
 pub struct Shown {
     pub projection: Projection,
     pub events: Vec<Event>,
-    pub(super) stage: Rect,
+    stage: Rect,
 }
 
 impl BoardView {
@@ -80,7 +80,14 @@ impl BoardView {
     /// Draws the whole maze small, on a card in `area`, after [`draw`](Self::draw) gave `shown`.
     pub fn draw_minimap(&self, canvas: &mut Canvas, area: Rect, picture: &Picture, shown: &Shown) {
         if let Some(scenery) = &self.scenery {
-            minimap::draw(canvas, area, shown.stage, picture, &scenery.walls, shown);
+            minimap::draw(
+                canvas,
+                area,
+                shown.stage,
+                picture,
+                &scenery.walls,
+                &shown.projection,
+            );
         }
     }
 }

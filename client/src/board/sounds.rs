@@ -73,7 +73,3 @@ pub fn music(picture: &Picture) -> Music {
         shining: picture.players().any(shines),
     }
 }
-
-pub fn ambience(picture: &Picture) -> Option<Music> {
-    Some(music(picture))
-}

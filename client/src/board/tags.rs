@@ -155,7 +155,9 @@ fn wanted(
         let (importance, name) = match seat {
             _ if picture.mine == [seat] => (0, words::you().to_uppercase()),
             _ if picture.is_featured(seat) => (0, member.name.to_owned()),
-            _ if !member.bot || watched == Some(seat) => (1, member.name.to_owned()),
+            _ if !member.bot || watched == Some(seat) && !projection.whole => {
+                (1, member.name.to_owned())
+            }
             _ if names_bots => (2, member.name.to_owned()),
             _ => (2, String::new()),
         };
