@@ -1,7 +1,8 @@
 //! The first four levels of `classic`, which between them show each kind of board.
 
 use macroquad::math::{Rect, Vec2, vec2};
-use pacarena::board::{BoardView, draw_sky};
+use pacarena::art::draw_undergrowth;
+use pacarena::board::BoardView;
 use pacarena::paint::Canvas;
 use pacarena::picture::Picture;
 use pacarena_shared::game::{RuleSet, State};
@@ -11,7 +12,7 @@ use pacarena_shared::settings::Settings;
 pub const SIZE: Vec2 = vec2(1500.0, 1640.0);
 
 pub fn draw(canvas: &mut Canvas) {
-    draw_sky(canvas);
+    draw_undergrowth(canvas);
     let rules = RuleSet::Classic;
     let board = Settings {
         seats: 4,

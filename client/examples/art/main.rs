@@ -2,6 +2,7 @@
 //! drawn in a window, exactly as the game draws them. docs/art.md says what to look for.
 
 mod boards;
+mod film;
 mod preview;
 mod sheet;
 mod sounds;
@@ -9,19 +10,22 @@ mod sounds;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::{Parser, ValueEnum};
+use clap::{Parser, Subcommand};
 use macroquad::math::{Mat3, Vec2, Vec3, vec3};
 use macroquad::texture::{Image, get_screen_data};
+use macroquad::window::next_frame;
 use pacarena::paint::{Canvas, Gpu, Viewport, window_config};
+use pacarena_shared::units::seconds;
 
 #[derive(Parser)]
 struct Arguments {
-    subject: Subject,
     /// The folder to write to.
     folder: PathBuf,
+    #[command(subcommand)]
+    subject: Subject,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Subcommand)]
 enum Subject {
     /// Every sprite and state at three sizes: in colour, in grey, and without green cones.
     Sheet,
@@ -31,6 +35,12 @@ enum Subject {
     Preview,
     /// Every effect, and the tune at each thickness.
     Sounds,
+    /// Part of a replay, at 20 frames a second.
+    Film {
+        replay: PathBuf,
+        from_second: u32,
+        to_second: u32,
+    },
 }
 
 /// How much red, green and blue light each count towards brightness.
@@ -47,16 +57,32 @@ fn main() -> Result<()> {
     let Arguments { subject, folder } = Arguments::parse();
     std::fs::create_dir_all(&folder)?;
     match subject {
-        Subject::Sheet => photograph(sheet::SIZE, sheet::draw, move |image| {
-            save_three_ways(image, &folder, "sheet")
+        Subject::Sheet => in_window(sheet::SIZE, async move |window| {
+            save_three_ways(&window.photograph(sheet::draw), &folder, "sheet");
         }),
-        Subject::Boards => photograph(boards::SIZE, boards::draw, move |image| {
-            save_three_ways(image, &folder, "boards")
+        Subject::Boards => in_window(boards::SIZE, async move |window| {
+            save_three_ways(&window.photograph(boards::draw), &folder, "boards");
         }),
-        Subject::Preview => photograph(preview::SIZE, preview::draw, move |image| {
-            save(image, &folder, "preview")
+        Subject::Preview => in_window(preview::SIZE, async move |window| {
+            save(&window.photograph(preview::draw), &folder, "preview");
         }),
         Subject::Sounds => sounds::write(&folder)?,
+        Subject::Film {
+            replay,
+            from_second,
+            to_second,
+        } => {
+            let mut film = film::Film::open(&replay)?;
+            in_window(film::SIZE, async move |window| {
+                for tick in
+                    (seconds(from_second)..seconds(to_second)).step_by(film::TICKS_PER_FRAME)
+                {
+                    let image = window.photograph(|canvas| film.draw(canvas, tick));
+                    save(&image, &folder, &format!("film-{tick:06}"));
+                    next_frame().await;
+                }
+            });
+        }
     }
     Ok(())
 }
@@ -73,28 +99,39 @@ fn save_three_ways(image: &Image, folder: &Path, name: &str) {
     }
 }
 
-/// Opens a window of `size` pixels, and hands one frame of it to `keep`.
-fn photograph(size: Vec2, draw: fn(&mut Canvas), keep: impl FnOnce(&Image) + 'static) {
+struct Window {
+    canvas: Canvas,
+    gpu: Gpu,
+}
+
+/// Opens a window of `size` pixels for as long as `work` takes.
+fn in_window(size: Vec2, work: impl AsyncFnOnce(&mut Window) + 'static) {
     let mut config = window_config();
     config.miniquad_conf.window_width = size.x as i32;
     config.miniquad_conf.window_height = size.y as i32;
     config.miniquad_conf.high_dpi = false;
     macroquad::Window::from_config(config, async move {
-        let mut canvas = Canvas::new(Viewport {
+        let canvas = Canvas::new(Viewport {
             size,
             scale: 1.0,
             zoom: 1.0,
         });
-        draw(&mut canvas);
-        let mut gpu = Gpu::new().expect("the shader compiles");
-        gpu.present(&mut canvas);
-        let mut image = get_screen_data();
-        image
-            .get_image_data_mut()
-            .iter_mut()
-            .for_each(|pixel| pixel[3] = u8::MAX);
-        keep(&image);
+        let gpu = Gpu::new().expect("the shader compiles");
+        work(&mut Window { canvas, gpu }).await;
     });
+}
+
+impl Window {
+    fn photograph(&mut self, draw: impl FnOnce(&mut Canvas)) -> Image {
+        self.canvas.begin(self.canvas.viewport);
+        draw(&mut self.canvas);
+        self.gpu.present(&mut self.canvas);
+        let mut image = get_screen_data();
+        for pixel in image.get_image_data_mut() {
+            pixel[3] = u8::MAX;
+        }
+        image
+    }
 }
 
 /// The picture with its linear light mixed by these rows.

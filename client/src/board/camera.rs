@@ -14,7 +14,7 @@ const LARGEST_TILE: f32 = 56.0;
 /// While following, about this many tiles span the stage's short side.
 const TILES_IN_VIEW: f32 = 28.0;
 /// RoomAddress around the outer walls in tiles: for their leaves, and while following, to keep them clear of
-/// the display's veil.
+/// the stage's fading edge.
 const MARGIN: f32 = 0.1;
 const FOLLOWING_MARGIN: f32 = 1.5;
 /// How fast the camera catches up, per second.

@@ -9,7 +9,7 @@ use pacarena_shared::units::{Seat, Tick, seconds};
 
 use crate::picture::{Picture, position};
 
-const LEAST_SHOT: Tick = seconds(4);
+const LEAST_SHOT: Tick = seconds(3);
 /// How long the camera stays on a player who has been caught.
 const AFTERMATH: Tick = 50;
 /// Another player must be this many times as interesting to take the camera.

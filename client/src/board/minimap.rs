@@ -1,24 +1,24 @@
 //! A whole maze drawn small: with everyone on it while the stage shows only a part, or as a preview.
 
-use macroquad::color::WHITE;
+use macroquad::color::{Color, WHITE};
 use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::maze::{Cell, Maze};
-use pacarena_shared::scene::PlayerView;
 use pacarena_shared::units::Tile;
 
 use super::actors::{costume, spirits};
 use super::camera::Projection;
-use super::walls::Walls;
+use super::walls::fingerprint;
 use crate::art::{Form, Item, draw_crown};
-use crate::paint::{Canvas, around};
+use crate::paint::{Bitmap, Canvas, Stamp};
 use crate::picture::{Picture, centre_of, position};
 use crate::theme::{self, Tint};
 
 const PADDING: f32 = 7.0;
 const CORNER_RADIUS: f32 = 12.0;
-/// How see-through the map becomes while one's own player is within this many tiles of it.
-const NEAR_OPACITY: f32 = 0.15;
-const NEAR_TILES: f32 = 3.0;
+const HEDGE: Color = Color::from_hex(0x348c4a);
+const TRAIL: Color = Color::from_hex(0x22170f);
+/// Walls stay behind the actors on a minimap.
+const DIMMED: Color = Color::new(0.56, 0.56, 0.62, 1.0);
 
 /// A maze fitted into an area.
 struct Map {
@@ -37,53 +37,53 @@ impl Map {
         }
     }
 
+    fn draw_walls(&self, canvas: &mut Canvas, maze: &Maze, tint: Color) {
+        let (width, height) = (u16::from(maze.width()), u16::from(maze.height()));
+        // Several pixels a tile keep a small maze from blurring.
+        let zoom = (2 * u16::from(Maze::MAX_SIDE) / width.max(height)).min(16);
+        let color_at = |x: u16, y: u16| match Tile::new((x / zoom) as u8, (y / zoom) as u8) {
+            tile if maze.cell(tile) == Cell::Wall => HEDGE,
+            tile if maze.is_house(tile) => theme::BARK,
+            _ => TRAIL,
+        };
+        let stamp = Stamp::Map {
+            fingerprint: fingerprint(maze),
+        };
+        canvas.stamp(stamp, self.area, tint, || {
+            Bitmap::new(width * zoom, height * zoom, color_at)
+        });
+    }
+
     fn project(&self, position: Vec2) -> Vec2 {
         self.area.point() + (position + 0.5) * self.tile
     }
 }
 
+/// `stage` is where `projection` shows its part of the maze.
 pub fn draw(
     canvas: &mut Canvas,
     area: Rect,
     stage: Rect,
     picture: &Picture,
-    walls: &Walls,
     projection: &Projection,
 ) {
-    let is_near = |(seat, player): (_, &PlayerView)| {
-        let surroundings = around(
-            projection.project(position(player.place)),
-            NEAR_TILES * projection.tile,
-        );
-        picture.is_featured(seat)
-            && surroundings
-                .intersect(stage)
-                .is_some_and(|seen| seen.overlaps(&area))
-    };
-    let opacity = if picture.players().any(is_near) {
-        NEAR_OPACITY
-    } else {
-        1.0
-    };
-    canvas.faded(opacity, |canvas| {
-        canvas.rounded(area, CORNER_RADIUS, theme::PANEL);
-        canvas.border(area, CORNER_RADIUS, 1.0, theme::EDGE);
-        let room = Rect::new(
-            area.x + PADDING,
-            area.y + PADDING,
-            area.w - 2.0 * PADDING,
-            area.h - 2.0 * PADDING,
-        );
-        let map = Map::new(room, picture.maze);
-        walls.draw_map(canvas, map.area);
-        draw_flood(canvas, &map, picture);
-        let corner = map.project(projection.unproject(stage.point()));
-        let size = stage.size() / projection.tile * map.tile;
-        if let Some(in_view) = Rect::new(corner.x, corner.y, size.x, size.y).intersect(map.area) {
-            canvas.border(in_view, 3.0, 1.0, WHITE.faded(0.6));
-        }
-        draw_actors(canvas, &map, picture);
-    });
+    canvas.rounded(area, CORNER_RADIUS, theme::PANEL);
+    canvas.border(area, CORNER_RADIUS, 1.0, theme::EDGE);
+    let room = Rect::new(
+        area.x + PADDING,
+        area.y + PADDING,
+        area.w - 2.0 * PADDING,
+        area.h - 2.0 * PADDING,
+    );
+    let map = Map::new(room, picture.maze);
+    map.draw_walls(canvas, picture.maze, DIMMED);
+    draw_flood(canvas, &map, picture);
+    let corner = map.project(projection.unproject(stage.point()));
+    let size = stage.size() / projection.tile * map.tile;
+    if let Some(in_view) = Rect::new(corner.x, corner.y, size.x, size.y).intersect(map.area) {
+        canvas.border(in_view, 3.0, 1.0, WHITE.faded(0.6));
+    }
+    draw_actors(canvas, &map, picture);
 }
 
 fn draw_flood(canvas: &mut Canvas, map: &Map, picture: &Picture) {
@@ -141,16 +141,16 @@ fn draw_actors(canvas: &mut Canvas, map: &Map, picture: &Picture) {
 /// Draws a maze with its food, as large as fits in `area`.
 pub fn draw_preview(canvas: &mut Canvas, area: Rect, maze: &Maze) {
     /// On smaller tiles than this many points, seeds would only be noise.
-    const SEEDED_TILE: f32 = 4.0;
+    const SEEDED_TILE: f32 = 7.0;
     let map = Map::new(area, maze);
-    Walls::new(maze).draw_map(canvas, map.area);
+    map.draw_walls(canvas, maze, WHITE);
     for tile in maze.tiles() {
         let centre = map.project(centre_of(tile));
         match maze.cell(tile) {
             Cell::Dot if map.tile >= SEEDED_TILE => {
                 canvas.disc(centre, map.tile * 0.14, theme::FOOD)
             }
-            Cell::Power => Item::Starfruit.draw(canvas, centre, (map.tile * 0.6).max(2.0)),
+            Cell::Power => Item::Starfruit.draw(canvas, centre, map.tile.clamp(2.0, 7.0)),
             _ => {}
         }
     }

@@ -23,6 +23,9 @@ use crate::picture::{Picture, centre_of, position};
 use crate::theme;
 use crate::words;
 
+/// How far in from the stage's edge a larger maze fades, in points.
+const FADE: f32 = 20.0;
+
 /// What is kept for as long as one board is played.
 pub(super) struct Scenery {
     pub maze: Arc<Maze>,
@@ -67,6 +70,9 @@ impl BoardView {
             .camera
             .aim(canvas.viewport, stage, size, &subjects, elapsed);
         scenery.draw(canvas, &projection, picture, elapsed);
+        if !projection.whole {
+            draw_frame(canvas, stage);
+        }
         if picture.scene.halt == Some(Halt::Cleared) {
             draw_confetti(canvas, stage, game_seconds(picture) * 2.0);
         }
@@ -79,17 +85,19 @@ impl BoardView {
 
     /// Draws the whole maze small, on a card in `area`, after [`draw`](Self::draw) gave `shown`.
     pub fn draw_minimap(&self, canvas: &mut Canvas, area: Rect, picture: &Picture, shown: &Shown) {
-        if let Some(scenery) = &self.scenery {
-            minimap::draw(
-                canvas,
-                area,
-                shown.stage,
-                picture,
-                &scenery.walls,
-                &shown.projection,
-            );
-        }
+        minimap::draw(canvas, area, shown.stage, picture, &shown.projection);
     }
+}
+
+/// Softens the edges at which a maze runs on beyond the stage.
+fn draw_frame(canvas: &mut Canvas, stage: Rect) {
+    let inside = Rect::new(
+        stage.x + FADE,
+        stage.y + FADE,
+        stage.w - 2.0 * FADE,
+        stage.h - 2.0 * FADE,
+    );
+    canvas.vignette(inside, FADE, theme::NIGHT);
 }
 
 impl Scenery {

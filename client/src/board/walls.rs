@@ -9,9 +9,9 @@ use super::biome::BIOMES;
 use super::camera::Projection;
 use super::pieces::{CORNERS, OVERHANG, render_base, render_foliage};
 use super::stump::{Landmarks, tile_at};
-use crate::paint::{Bitmap, Canvas, Stamp, around, raster_size};
+use crate::paint::{Canvas, Stamp, around, raster_size};
 use crate::picture::centre_of;
-use crate::theme::{self, Tint};
+use crate::theme::Tint;
 
 /// How many ways the foliage of each kind of piece is drawn.
 const VARIANTS: u64 = 4;
@@ -140,31 +140,13 @@ impl Walls {
         }
     }
 
-    /// The whole maze, stretched over `area`.
-    pub fn draw_map(&self, canvas: &mut Canvas, area: Rect) {
-        // Several pixels a tile keep a small maze from blurring.
-        let zoom = (2 * i32::from(Maze::MAX_SIDE) / self.size.max_element()).min(16);
-        let (size, fingerprint) = (self.size * zoom, self.fingerprint);
-        canvas.stamp(Stamp::Map { fingerprint }, area, WHITE, || {
-            Bitmap::new(size.x as u16, size.y as u16, |x, y| {
-                let at = ivec2(x.into(), y.into()) / zoom;
-                if self.landmarks.stumps.iter().any(|stump| stump.contains(at)) {
-                    theme::BARK
-                } else if self.piece(at + 1).corners & 1 == 1 {
-                    theme::RAISED
-                } else {
-                    theme::NIGHT
-                }
-            })
-        });
-    }
-
     fn piece(&self, at: IVec2) -> Piece {
         self.pieces[(at.y * (self.size.x + 1) + at.x) as usize]
     }
 }
 
-fn fingerprint(maze: &Maze) -> u64 {
+/// One word that stands for a maze's walls.
+pub fn fingerprint(maze: &Maze) -> u64 {
     let walls = maze
         .tiles()
         .map(|tile| u8::from(maze.cell(tile) == Cell::Wall));

@@ -119,6 +119,15 @@ impl Canvas {
         self.ribbon(&outline, true, &profile);
     }
 
+    /// Shade that deepens from nothing at the edge of `area` to all of `color` at `depth` outside it,
+    /// and stays so into the corners.
+    pub fn vignette(&mut self, area: Rect, depth: f32, color: Color) {
+        let outline = self.rounded_outline(area, depth / 2.0);
+        let profile = [(0.0, 0.0), (0.5, 0.3), (1.0, 1.0), (1.7, 1.0)];
+        let profile = profile.map(|(out, share)| (out * depth, color.faded(share)));
+        self.ribbon(&outline, true, &profile);
+    }
+
     /// A convex polygon.
     pub fn polygon(&mut self, outline: &[Vec2], fill: impl Into<Fill>) {
         let centre = outline.iter().sum::<Vec2>() / outline.len() as f32;
