@@ -15,7 +15,7 @@ use pacarena_shared::replay::Replay;
 use pacarena_shared::units::{MAX_SEATS, TICK_RATE, Tick};
 
 pub const SIZE: Vec2 = vec2(1120.0, 630.0);
-pub const TICKS_PER_FRAME: usize = 3;
+pub const TICKS_PER_FRAME: usize = 4;
 
 pub struct Film {
     replay: Replay,

@@ -35,7 +35,7 @@ enum Subject {
     Preview,
     /// Every effect, and the tune at each thickness.
     Sounds,
-    /// Part of a replay, at 20 frames a second.
+    /// Part of a replay, at 15 frames a second.
     Film {
         replay: PathBuf,
         from_second: u32,

@@ -117,11 +117,11 @@ impl Runner {
         match self.aura {
             Aura::None => {}
             Aura::Shining => {
-                canvas.glow(centre, radius * 2.8, theme::GOLD.faded(0.5));
+                canvas.glow(centre, radius * 2.2, theme::GOLD.faded(0.5));
                 canvas.glow(centre, radius * 1.6, WHITE.faded(0.4));
             }
             Aura::Threat => {
-                canvas.glow(centre, radius * 2.6, theme::DANGER.faded(0.6));
+                canvas.glow(centre, radius * 2.2, theme::DANGER.faded(0.6));
                 canvas.sprite(sprites::PACA_RAYS, frame.turned(spin).scaled(1.45));
             }
             Aura::Prey => {
