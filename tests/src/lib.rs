@@ -6,6 +6,7 @@
 //! | [`wire`] | HTTP and WebSockets as an outside program speaks them |
 //! | [`harness`] | the real programs, in Xvfb and Chromium |
 //! | [`lag`] | `pacarena-lag`: how much a link's lag can be felt |
+//! | [`balance`] | `pacarena-balance`: how model people fare against the bots and each other |
 //! | [`load`] | `pacarena-load`, which `pacarena-bench` runs beside a peer |
 //! | [`endurance`] | `pacarena-endure`: floods, kills and soaks |
 //!

@@ -73,17 +73,16 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         burst,
         ..LinkQuality::delayed(rtt)
     };
-    print_report(
-        &Trial {
-            rules,
-            link,
-            minutes,
-            seed,
-            plain,
-            score_runs,
-        }
-        .measure(),
-        json,
-    );
+    let report = Trial {
+        rules,
+        link,
+        minutes,
+        seed,
+        plain,
+        score_runs,
+    }
+    .measure();
+    print_report(&report, json);
+    report.gaps().for_each(|gap| eprintln!("no {gap}"));
     Ok(())
 }

@@ -5,44 +5,19 @@ use std::time::Duration;
 
 use pacarena_shared::game::Role;
 use pacarena_shared::maze::Maze;
-use pacarena_shared::scene::{GhostMode, Place, Scene, ScenePhase};
-use pacarena_shared::units::{Dir, Tick, Tile};
+use pacarena_shared::scene::{GhostMode, Place, PlayerView, Scene, ScenePhase};
+use pacarena_shared::units::{Dir, TICK_RATE, Tick};
 
 use super::person::Press;
+use super::truth::Truth;
+use super::turns::Turns;
 
-const TRUTH_TICKS: usize = 240;
 const NEAR_TILES: f32 = 4.0;
 const UNFAIR_TILES: f32 = 1.0;
 pub const AGREEMENT_TILES: f32 = 0.25;
 
-/// Time for the server to take a turn, even one that came late over a slow link.
-const TURN_TICKS: Tick = 50;
-
-/// The server's recent scenes, a tick apart, within one round.
-#[derive(Default)]
-pub struct Truth(VecDeque<Scene>);
-
-impl Truth {
-    pub fn push(&mut self, scene: Scene) {
-        if self.0.back().is_some_and(|last| {
-            last.tick + 1 != scene.tick
-                || last.phase == ScenePhase::Over && scene.phase != last.phase
-        }) {
-            self.0.clear();
-        } else if self.0.len() == TRUTH_TICKS {
-            self.0.pop_front();
-        }
-        self.0.push_back(scene);
-    }
-
-    pub fn latest_tick(&self) -> Tick {
-        self.0.back().map_or(0, |scene| scene.tick)
-    }
-
-    pub fn at(&self, tick: Tick) -> Option<&Scene> {
-        self.0.get(tick.checked_sub(self.0.front()?.tick)? as usize)
-    }
-}
+/// Nobody is back in play this soon after being caught, so a death that ends sooner was taken back.
+const SHORTEST_DEATH_TICKS: Tick = 60;
 
 /// How far off one kind of actor was shown, and how it caught people.
 #[derive(Default)]
@@ -56,6 +31,8 @@ pub struct Foes {
 pub struct Findings {
     pub turns: u32,
     pub missed_turns: u32,
+    pub deaths_shown: u32,
+    pub false_deaths: u32,
     pub corrections: u32,
     pub response_ticks: Vec<f32>,
     pub recoveries_ms: Vec<f32>,
@@ -65,16 +42,10 @@ pub struct Findings {
 }
 
 /// A frame, and the moment of the game that it claimed to show.
-struct Shown {
-    at: Duration,
-    position: f64,
-    scene: Scene,
-}
-
-struct Turn {
-    junction: Tile,
-    dir: Dir,
-    tick: Tick,
+pub struct Shown {
+    pub at: Duration,
+    pub position: f64,
+    pub scene: Scene,
 }
 
 /// Follows one player.
@@ -83,57 +54,52 @@ pub struct Judge {
     /// Frames whose moment the server has not yet reached.
     frames: VecDeque<Shown>,
     judged_tick: Tick,
-    turns: VecDeque<Turn>,
-    /// The key that the screen has yet to answer, and when it was pressed.
+    turns: Turns,
+    /// A key that the game can obey at once, and when it was pressed, until the picture moves that way.
     awaited: Option<(Dir, Duration)>,
+    /// The player as the last frame drew them.
+    drawn: Option<PlayerView>,
     /// The end of a stall that the screen has yet to get over.
     pub stall_end: Option<Duration>,
 }
 
 impl Judge {
-    pub fn note_press(
-        &mut self,
-        now: Duration,
-        press: Press,
-        scene: &Scene,
-        position: f64,
-        seat: usize,
-    ) {
-        let me = &scene.players[seat];
-        if me.wanted != me.dir {
-            // It changed its mind before it got there.
-            self.turns.pop_back_if(|turn| turn.dir == me.wanted);
-        }
-        if let Some(junction) = press.junction {
-            self.turns.push_back(Turn {
-                junction,
-                dir: press.dir,
-                tick: position as Tick,
-            });
-        }
-        self.awaited = Some((press.dir, now));
+    /// Follows the frame at which it was pressed.
+    pub fn note_press(&mut self, now: Duration, maze: &Maze, press: Press, position: f64) {
+        let Some(me) = self.drawn else { return };
+        self.turns.note_press(maze, press, position as Tick, &me);
+        let is_reversal = me.moving && press.junction.is_none() && press.dir == me.dir.opposite();
+        // A later key must not excuse an earlier one that is still unanswered.
+        self.awaited = self.awaited.or(is_reversal.then_some((press.dir, now)));
     }
 
-    pub fn note_frame(
-        &mut self,
-        now: Duration,
-        position: f64,
-        scene: Scene,
-        seat: usize,
-        findings: &mut Findings,
-    ) {
-        if let Some((_, pressed)) = self.awaited.take_if(|(dir, _)| {
-            scene.players[seat].wanted == *dir || scene.phase == ScenePhase::Over
-        }) {
-            findings
-                .response_ticks
-                .push(((now - pressed).as_secs_f32() * 60.0).round());
+    pub fn note_frame(&mut self, maze: &Maze, shown: Shown, seat: usize, findings: &mut Findings) {
+        let (me, tick) = (shown.scene.players[seat], shown.scene.tick);
+        let is_live = shown.scene.phase == ScenePhase::Playing;
+        self.turns.note_frame(maze, &me);
+        if let Some(before) = self.drawn.replace(me).filter(|_| is_live) {
+            let has_moved = |dir: Dir| {
+                let (across, down) = dir.step();
+                (me.place.x - before.place.x) * across as f32
+                    + (me.place.y - before.place.y) * down as f32
+                    > 0.0
+            };
+            if let Some((_, pressed)) = self.awaited.take_if(|(dir, _)| has_moved(*dir)) {
+                let waited = (shown.at - pressed).as_secs_f32();
+                findings
+                    .response_ticks
+                    .push((waited * TICK_RATE as f32).round());
+            }
+            match (before.caught, me.caught) {
+                (None, Some(_)) => findings.deaths_shown += 1,
+                (Some(caught), None) if tick < caught.tick + SHORTEST_DEATH_TICKS => {
+                    findings.false_deaths += 1
+                }
+                _ => {}
+            }
         }
-        self.frames.push_back(Shown {
-            at: now,
-            position,
-            scene,
-        });
+        self.awaited.take_if(|_| !is_live || me.caught.is_some());
+        self.frames.push_back(shown);
     }
 
     pub fn weigh(&mut self, maze: &Maze, truth: &Truth, seat: usize, findings: &mut Findings) {
@@ -156,14 +122,9 @@ impl Judge {
                 .take_if(|_| before.phase != ScenePhase::Playing);
             self.judged_tick = self.judged_tick.max(tick);
         }
-        while let Some(turn) = self
-            .turns
-            .pop_front_if(|turn| turn.tick + TURN_TICKS <= truth.latest_tick())
-        {
-            if let Some(taken) = was_taken(maze, truth, &turn, seat) {
-                findings.turns += 1;
-                findings.missed_turns += u32::from(!taken);
-            }
+        for was_taken in self.turns.judge(maze, truth, seat) {
+            findings.turns += 1;
+            findings.missed_turns += u32::from(!was_taken);
         }
     }
 
@@ -236,7 +197,7 @@ fn weigh_death(
     let me = &real.players[seat];
     let Some(capture) = me
         .caught
-        .filter(|capture| capture.tick == real.tick && me.role == Role::Pac)
+        .filter(|capture| capture.tick == real.tick && !capture.flooded && me.role == Role::Pac)
     else {
         return;
     };
@@ -260,28 +221,4 @@ fn weigh_death(
     let foes = foes(findings, truth.at(real.tick - 1).unwrap_or(real), rival);
     foes.deaths += 1;
     foes.unfair_deaths += u32::from(drawn.distance(shown.players[seat].place, size) > UNFAIR_TILES);
-}
-
-/// None if a death or the end of the round came first.
-fn was_taken(maze: &Maze, truth: &Truth, turn: &Turn, seat: usize) -> Option<bool> {
-    // A repair may put it down a little way along the new corridor.
-    let beyond = std::iter::successors(Some(turn.junction), |&tile| {
-        maze.exits(tile)
-            .contains(turn.dir)
-            .then(|| maze.neighbour(tile, turn.dir))
-    });
-    let corridor: Vec<Tile> = beyond.take(4).collect();
-    for tick in turn.tick..=turn.tick + TURN_TICKS {
-        let me = truth
-            .at(tick)
-            .filter(|scene| scene.phase == ScenePhase::Playing)?
-            .players[seat];
-        let tile = me.place.tile(maze.size());
-        if me.caught.is_some() {
-            return None;
-        } else if corridor.contains(&tile) && (me.dir == turn.dir || tile != turn.junction) {
-            return Some(true);
-        }
-    }
-    Some(false)
 }

@@ -2,6 +2,8 @@
 
 mod judge;
 mod person;
+mod truth;
+mod turns;
 
 use std::time::Duration;
 
@@ -10,6 +12,7 @@ use pacarena_shared::netcode::Session;
 use pacarena_shared::protocol::{Join, JoinRole};
 use pacarena_shared::scene::{Place, Scene};
 use pacarena_shared::settings::Settings;
+use pacarena_shared::standing::Standing;
 use pacarena_shared::units::{TICK_RATE, Tick, seconds};
 use pacarena_sim::stats::Samples;
 use rayon::prelude::*;
@@ -17,8 +20,9 @@ use serde::Serialize;
 
 use crate::statistics::quantile;
 use crate::virtual_net::{Endpoint, LinkQuality, Network, Peer, private_room};
-use judge::{AGREEMENT_TILES, Findings, Foes, Judge, Truth};
+use judge::{AGREEMENT_TILES, Findings, Foes, Judge, Shown};
 use person::Person;
+use truth::Truth;
 
 const PLAYERS: usize = 4;
 const STALL: Duration = Duration::from_secs(1);
@@ -36,25 +40,30 @@ pub struct Trial {
     pub score_runs: u32,
 }
 
+/// A figure with no samples is None.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
     pub turns: u32,
-    pub turn_fidelity: f64,
+    pub turn_fidelity: Option<f64>,
     pub corrections_per_minute: f64,
     pub response_p99_ticks: Option<f32>,
     pub ghost_error_p99_tiles: Option<f32>,
     pub ghost_deaths: u32,
-    pub unfair_death_share: f64,
+    pub unfair_death_share: Option<f64>,
     pub rival_error_p99_tiles: Option<f32>,
     pub rival_deaths: u32,
-    pub rival_unfair_death_share: f64,
+    pub rival_unfair_death_share: Option<f64>,
     pub player_ghost_error_p99_tiles: Option<f32>,
     pub player_ghost_deaths: u32,
-    pub player_ghost_unfair_death_share: f64,
+    pub player_ghost_unfair_death_share: Option<f64>,
+    pub deaths_shown: u32,
+    pub false_death_share: Option<f64>,
     pub stall_recovery_p95_ms: Option<f32>,
     pub stall_recovery_max_ms: Option<f32>,
     pub score_ratio: Option<f64>,
     pub score_ratio_standard_error: Option<f64>,
+    pub bite_ratio: Option<f64>,
+    pub bite_ratio_standard_error: Option<f64>,
     pub desyncs: u32,
 }
 
@@ -98,13 +107,20 @@ impl Trial {
             Endpoint::Plain(_) => 0,
         });
         let findings = &mut run.findings;
-        let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole.max(1));
+        let share = |part: u32, whole: u32| (whole > 0).then(|| f64::from(part) / f64::from(whole));
         let unfair = |foes: &Foes| share(foes.unfair_deaths, foes.deaths);
-        let (score_ratio, score_ratio_standard_error) = self.score_ratio().unzip();
+        let lagged = self.results(true, self.score_runs);
+        // With no lag all four are the same player, so each such run gives four samples.
+        let unlagged = self.results(false, self.score_runs.div_ceil(PLAYERS as u32));
+        let (score_ratio, score_ratio_standard_error) =
+            ratio(&lagged, &unlagged, |row| row.score).unzip();
+        let (bite_ratio, bite_ratio_standard_error) =
+            ratio(&lagged, &unlagged, |row| row.tally.rivals.into()).unzip();
         Report {
             turns: findings.turns,
             turn_fidelity: share(findings.turns - findings.missed_turns, findings.turns),
-            corrections_per_minute: share(findings.corrections, self.minutes * PLAYERS as u32),
+            corrections_per_minute: f64::from(findings.corrections)
+                / f64::from(self.minutes * PLAYERS as u32),
             response_p99_ticks: quantile(&mut findings.response_ticks, 0.99),
             ghost_error_p99_tiles: quantile(&mut findings.ghosts.errors, 0.99),
             ghost_deaths: findings.ghosts.deaths,
@@ -119,40 +135,29 @@ impl Trial {
             stall_recovery_max_ms: quantile(&mut stalled.findings.recoveries_ms, 1.0),
             score_ratio,
             score_ratio_standard_error,
+            bite_ratio,
+            bite_ratio_standard_error,
+            deaths_shown: findings.deaths_shown,
+            false_death_share: share(findings.false_deaths, findings.deaths_shown),
             desyncs: desyncs.sum(),
         }
     }
 
-    /// With no lag all four are the same player, so each such run gives four samples.
-    fn score_ratio(&self) -> Option<(f64, f64)> {
-        let scores = |lagged: bool, runs: u32| -> Vec<f64> {
-            let run = |number: u32| {
-                let seed = self.seed.wrapping_add(u64::from(number + 1) << 32);
-                let mut network = Trial { seed, ..*self }
-                    .run(Purpose::Score { lagged })
-                    .network;
-                let rounds = std::mem::take(&mut network.finished)
-                    .into_iter()
-                    .flat_map(|round| round.standings);
-                rounds
-                    .filter(|result| !lagged || result.name == "Lagged" || result.name == "Plain")
-                    .map(|result| f64::from(result.score))
-                    .collect::<Vec<_>>()
-            };
-            (0..runs).into_par_iter().flat_map(run).collect()
+    /// Each round's result for the one lagged player, or for all four where nobody lags.
+    fn results(&self, lagged: bool, runs: u32) -> Vec<Standing> {
+        let run = |number: u32| {
+            let seed = self.seed.wrapping_add(u64::from(number + 1) << 32);
+            let network = Trial { seed, ..*self }
+                .run(Purpose::Score { lagged })
+                .network;
+            let rows = network
+                .finished
+                .into_iter()
+                .flat_map(|round| round.standings);
+            rows.filter(|row| row.person.is_some() && (!lagged || row.seat == 0))
+                .collect::<Vec<_>>()
         };
-        let mean_and_error = |scores: Vec<f64>| {
-            let mut samples = Samples::default();
-            scores.iter().for_each(|&score| samples.add(score));
-            (scores.len() > 1).then(|| (samples.mean(), samples.standard_error() / samples.mean()))
-        };
-        let (lagged, lagged_error) = mean_and_error(scores(true, self.score_runs))?;
-        let (unlagged, unlagged_error) =
-            mean_and_error(scores(false, self.score_runs.div_ceil(PLAYERS as u32)))?;
-        Some((
-            lagged / unlagged,
-            lagged / unlagged * lagged_error.hypot(unlagged_error),
-        ))
+        (0..runs).into_par_iter().flat_map(run).collect()
     }
 
     fn run(&self, purpose: Purpose) -> Run {
@@ -165,6 +170,60 @@ impl Trial {
             run.tick(judged);
         }
         run
+    }
+}
+
+/// The ratio of two means, with its standard error.
+fn ratio(
+    lagged: &[Standing],
+    unlagged: &[Standing],
+    value: fn(&Standing) -> u32,
+) -> Option<(f64, f64)> {
+    let mean_and_relative_error = |rows: &[Standing]| {
+        let mut samples = Samples::default();
+        rows.iter().for_each(|row| samples.add(value(row).into()));
+        let is_enough = rows.len() > 1 && samples.mean() > 0.0;
+        is_enough.then(|| (samples.mean(), samples.standard_error() / samples.mean()))
+    };
+    let ((top, top_error), (bottom, bottom_error)) =
+        mean_and_relative_error(lagged).zip(mean_and_relative_error(unlagged))?;
+    Some((top / bottom, top / bottom * top_error.hypot(bottom_error)))
+}
+
+impl Report {
+    /// For each figure that is missing, why.
+    pub fn gaps(&self) -> impl Iterator<Item = &'static str> {
+        let figures = [
+            (self.turn_fidelity, "turn_fidelity: nobody turned"),
+            (
+                self.unfair_death_share,
+                "unfair_death_share: no ghost caught anyone",
+            ),
+            (
+                self.rival_unfair_death_share,
+                "rival_unfair_death_share: no paca caught a rival",
+            ),
+            (
+                self.player_ghost_unfair_death_share,
+                "player_ghost_unfair_death_share: no player's ghost caught anyone, as only in royale",
+            ),
+            (
+                self.false_death_share,
+                "false_death_share: no death was shown",
+            ),
+            (
+                self.score_ratio,
+                "score_ratio: it takes two finished rounds; raise --minutes or --score-runs",
+            ),
+            (
+                self.bite_ratio,
+                "bite_ratio: it takes two finished rounds in which rivals were caught",
+            ),
+        ];
+        figures
+            .into_iter()
+            .filter(|(figure, _)| figure.is_none())
+            .map(|(_, cause)| cause)
     }
 }
 
@@ -247,10 +306,13 @@ impl Run {
                 peer.steer(now, press.dir);
             }
             if judged {
-                player
-                    .judge
-                    .note_frame(now, position, scene.clone(), seat, findings);
-                press.inspect(|&press| player.judge.note_press(now, press, &scene, position, seat));
+                let shown = Shown {
+                    at: now,
+                    position,
+                    scene,
+                };
+                player.judge.note_frame(&maze, shown, seat, findings);
+                press.inspect(|&press| player.judge.note_press(now, &maze, press, position));
             }
         });
         if judged || matches!(network.peers[0].endpoint, Endpoint::Plain(_)) {

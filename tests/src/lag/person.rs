@@ -10,8 +10,10 @@ use pacarena_shared::scene::{GhostMode, PlayerView, Scene, ScenePhase};
 use pacarena_shared::tile_set::TileSet;
 use pacarena_shared::units::{Dir, Tile};
 
-/// A turn is pressed up to this long before the middle of its junction.
+/// A turn is pressed from this long before the middle of its junction until this long after it,
+/// which with no lag is still in time wherever corners can be cut.
 const EARLIEST_PRESS_MS: u32 = 150;
+const LATEST_PRESS_MS: u32 = 35;
 const REACTION: Duration = Duration::from_millis(200);
 
 /// A first guess at its own pace; it is within a tenth of every rule set's first levels.
@@ -72,12 +74,18 @@ impl Person {
         if let Some(press) = self.react(now, &view, here, me.dir) {
             return Some(press);
         }
-        let (junction, tiles) = next_junction(maze, here, me);
+        let is_due_here = self
+            .plan
+            .as_ref()
+            .is_some_and(|plan| !plan.done && plan.junction == here);
+        let (junction, tiles) = next_junction(maze, here, me, is_due_here);
         let plan = self
             .plan
             .take()
             .filter(|plan| (plan.junction, plan.heading) == (junction, me.dir));
-        let lead_tiles = self.dice.below(EARLIEST_PRESS_MS + 1) as f32 / 1000.0 * TILES_PER_SECOND;
+        let lead_ms = EARLIEST_PRESS_MS as f32
+            - self.dice.below(EARLIEST_PRESS_MS + LATEST_PRESS_MS + 1) as f32;
+        let lead_tiles = lead_ms / 1000.0 * TILES_PER_SECOND;
         let plan = self.plan.insert(plan.unwrap_or(Plan {
             junction,
             heading: me.dir,
@@ -135,7 +143,7 @@ fn is_junction(maze: &Maze, tile: Tile, dir: Dir) -> bool {
 }
 
 /// The next tile with a choice or a wall, and how far off its centre is.
-fn next_junction(maze: &Maze, here: Tile, me: &PlayerView) -> (Tile, f32) {
+fn next_junction(maze: &Maze, here: Tile, me: &PlayerView, is_due_here: bool) -> (Tile, f32) {
     let (across, down) = me.dir.step();
     let mut tiles = (f32::from(here.x) - me.place.x) * across as f32
         + (f32::from(here.y) - me.place.y) * down as f32;
@@ -144,7 +152,7 @@ fn next_junction(maze: &Maze, here: Tile, me: &PlayerView) -> (Tile, f32) {
     let came_straight = maze.exits(here).contains(me.dir.opposite())
         && (me.place.x.fract() == 0.0 || me.place.y.fract() == 0.0);
     let mut tile = here;
-    let mut passed = me.moving && (tiles < -FRAME_TILES || !came_straight);
+    let mut passed = me.moving && (tiles < -FRAME_TILES && !is_due_here || !came_straight);
     while (passed || !is_junction(maze, tile, me.dir))
         && maze.exits(tile).contains(me.dir)
         && tiles < f32::from(Maze::MAX_SIDE)

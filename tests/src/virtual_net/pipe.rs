@@ -87,14 +87,13 @@ impl<T> Pipe<T> {
                 flight += wait;
                 wait *= 2;
             }
-        } else {
-            // This packet's acknowledgement shows the gap, well before the timeout would.
-            for resent in self
-                .packets
-                .iter_mut()
-                .filter_map(|packet| packet.resent.as_mut())
-            {
-                *resent = (*resent).min(now + flight + round_trip / 2);
+        } else if self.uniform() >= loss {
+            // This packet's acknowledgement, unless that is lost too, shows the gap well before the
+            // timeout would. Linux then waits a quarter of a round trip, in case of reordering.
+            let acknowledged = now + flight + round_trip / 2;
+            for packet in &mut self.packets {
+                let noticed = acknowledged.max(packet.sent + round_trip + round_trip / 4);
+                packet.resent = packet.resent.map(|resent| resent.min(noticed));
             }
         }
         self.packets.push_back(Packet {

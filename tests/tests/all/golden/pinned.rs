@@ -12,6 +12,7 @@ pub fn assert_pinned(subject: &str, lines: impl IntoIterator<Item = String>) {
     let lines: Vec<String> = lines.into_iter().collect();
     assert!(!lines.is_empty());
     let Ok(pinned) = fs::read_to_string(&path) else {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, lines.join("\n") + "\n").unwrap();
         panic!("wrote tests/{name}: commit it in place of the last version's");
     };
