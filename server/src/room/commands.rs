@@ -87,14 +87,14 @@ pub(super) fn pick_team(room: &mut RoomState, id: PersonId, team: u8) -> Result<
 pub(super) fn remove(
     room: &mut RoomState,
     id: PersonId,
-    voted_at: Option<RoomTime>,
+    until: Option<RoomTime>,
 ) -> Vec<ConnectionId> {
     let host = room.host.person();
     let mut connections = Vec::new();
     for person in room.people.iter_mut() {
         if person.id == id || (person.guest_of == Some(id) && Some(person.id) != host) {
             connections.extend(person.connection());
-            person.presence = Presence::Removed { voted_at };
+            person.presence = Presence::Removed { until };
         }
     }
     room.settle();
@@ -121,7 +121,7 @@ pub(super) fn vote(
         .into_iter()
         .find(|tally| tally.votes >= tally.needed);
     Ok(carried
-        .map(|tally| remove(room, tally.against, Some(now)))
+        .map(|tally| remove(room, tally.against, Some(now.after(limits::VOTED_OUT))))
         .unwrap_or_default())
 }
 
@@ -207,7 +207,12 @@ impl HostCommands {
                     "a host cannot remove themselves",
                 );
             }
-            HostCommand::RemovePerson(id) => return Ok(remove(room, id, None)),
+            HostCommand::RemovePerson(id) => {
+                // A named room outlasts its hosts, and whoever comes first is one.
+                let is_named = room.spec.kind == RoomKind::Named;
+                let until = is_named.then(|| now.after(limits::REMOVED_FROM_NAMED_ROOM));
+                return Ok(remove(room, id, until));
+            }
             HostCommand::Handicap { person, level } => {
                 if let Some(person) = room.people.get_mut(person) {
                     person.next_handicap = level.min(MAX_HANDICAP);

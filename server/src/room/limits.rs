@@ -35,8 +35,9 @@ pub const SEAT_KEPT_TICKS: Tick = seconds(150);
 /// How long somebody who is away keeps their place in the queue and, as host, their rights and seat.
 pub const AWAY_TICKS: Tick = seconds(5 * 60);
 
-/// How long somebody who was voted out stays out.
-pub const VOTED_OUT_TICKS: Tick = seconds(10 * 60);
+/// How long somebody stays out after a vote, and after a host removes them from a named room.
+pub const VOTED_OUT: Duration = Duration::from_mins(10);
+pub const REMOVED_FROM_NAMED_ROOM: Duration = Duration::from_hours(24);
 
 /// How many who have left are still known by their token, and as many again who were removed.
 pub const REMEMBERED_PEOPLE: usize = 256;

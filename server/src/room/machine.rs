@@ -2,6 +2,7 @@
 
 use std::mem::take;
 use std::sync::Arc;
+use std::time::Duration;
 
 use pacarena_shared::game::{Board, State};
 use pacarena_shared::netcode::Steer;
@@ -93,7 +94,7 @@ impl Room {
 
     /// The bytes that [`SavedRoom::from_bytes`] reads.
     pub fn save(&self, keep: Keep) -> Vec<u8> {
-        saved::save(&self.state, keep)
+        saved::save(&self.state, self.now, keep)
     }
 
     /// With no sockets, a room need not be advanced.
@@ -158,6 +159,12 @@ impl Room {
             self.state
                 .set_presence(person, Presence::Away { since: now });
         }
+    }
+
+    /// Removes a person as a host could, for a time.
+    pub fn remove_for(&mut self, person: PersonId, now: RoomTime, length: Duration) {
+        let connections = commands::remove(&mut self.state, person, Some(now.after(length)));
+        self.close_removed(connections);
     }
 
     /// Removes a person as their host could.
@@ -361,10 +368,11 @@ impl Room {
                 if room.round.state().tick.saturating_sub(seen) < most_behind {
                     connection.heard_at = now;
                 }
-                match seat.map(|seat| &mut room.seats[seat].steering) {
-                    Some(steering) => {
+                match seat {
+                    Some(seat) => {
+                        let steering = &mut room.seats[seat].steering;
                         steering.acknowledge(now, seq, tick, &room.round);
-                        steering.ping_ticks = ping_ticks;
+                        steering.note_ping(ping_ticks, seat, &mut room.round);
                     }
                     None => client.probe = Some((seq, now)),
                 }

@@ -101,16 +101,14 @@ impl People {
         (self[id].name_looks, self[id].name) = (looks_of(&name), name);
     }
 
-    /// Takes those who have been away too long, or voted out long enough, as having left. Says
+    /// Takes those who have been away too long, or removed long enough, as having left. Says
     /// whether there were any.
     pub fn expire(&mut self, now: RoomTime) -> bool {
         let mut any = false;
         for person in &mut self.all {
             let has_expired = match person.presence {
                 Presence::Away { since } => now.ticks_since(since) > limits::AWAY_TICKS,
-                Presence::Removed { voted_at: Some(at) } => {
-                    now.ticks_since(at) > limits::VOTED_OUT_TICKS
-                }
+                Presence::Removed { until: Some(end) } => now > end,
                 _ => false,
             };
             if has_expired {

@@ -42,9 +42,9 @@ pub(super) enum Presence {
     },
     /// They have no seat, rights or place in the queue, and their token still lets them in.
     Left,
-    /// For good by a host, or for a time by a vote.
+    /// For good, or until some time.
     Removed {
-        voted_at: Option<RoomTime>,
+        until: Option<RoomTime>,
     },
 }
 

@@ -54,6 +54,7 @@ struct Header<S, P, T> {
     version: u32,
     /// That of the round which follows.
     rules_version: u32,
+    saved_at: RoomTime,
     spec: S,
     people: P,
     seats: T,
@@ -83,10 +84,11 @@ pub struct SavedRoom {
     round: Option<Round>,
 }
 
-pub(super) fn save(room: &RoomState, keep: Keep) -> Vec<u8> {
+pub(super) fn save(room: &RoomState, now: RoomTime, keep: Keep) -> Vec<u8> {
     let header = Header {
         version: FORMAT_VERSION,
         rules_version: BINARY_VERSION,
+        saved_at: now,
         spec: &room.spec,
         people: &room.people,
         seats: &room.seats,
@@ -135,6 +137,7 @@ impl SavedRoom {
     /// The room, with everybody in it away since this moment, which is its time 0.
     pub(super) fn into_state(self, mut generator: StdRng) -> RoomState {
         let Header {
+            saved_at,
             spec,
             mut people,
             seats,
@@ -151,8 +154,10 @@ impl SavedRoom {
                 Presence::Present(_) | Presence::Away { .. } => {
                     person.presence = Presence::Away { since: now }
                 }
-                Presence::Removed { voted_at } => *voted_at = voted_at.and(Some(now)),
-                Presence::Left => {}
+                Presence::Removed { until: Some(end) } => {
+                    *end = RoomTime(end.0.saturating_sub(saved_at.0))
+                }
+                Presence::Removed { until: None } | Presence::Left => {}
             }
         }
         let is_restored = people.belonging().next().is_some();

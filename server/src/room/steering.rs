@@ -3,6 +3,7 @@
 //! Whatever a client claims, a seat's inputs stay in order, lie no further ahead than a limit, and
 //! reach into the past only through a rate-limited repair.
 
+use pacarena_shared::game::{Action, MAX_WARNING_TICKS, USUAL_WARNING_TICKS};
 use pacarena_shared::netcode::{MAX_LATE_TICKS, Steer};
 use pacarena_shared::protocol::Receipt;
 use pacarena_shared::units::{Seat, Tick};
@@ -11,6 +12,9 @@ use super::limits;
 use super::round::Round;
 use super::time::RoomTime;
 use crate::access::RateLimiter;
+
+/// On top of the round trip: for the relay, jitter, and the picture to catch up.
+const WARNING_MARGIN_TICKS: u8 = 11;
 
 #[derive(Default)]
 pub(super) struct Steering {
@@ -42,6 +46,19 @@ impl Steering {
     pub fn acknowledge(&mut self, now: RoomTime, seq: u16, tick: Tick, round: &Round) {
         let slack = i64::from(tick) - i64::from(round.state().tick) - 1;
         self.unanswered = Some((seq, slack.clamp(i8::MIN.into(), i8::MAX.into()) as i8, now));
+    }
+
+    /// Takes a client's word for its round trip. On a slow link, a rival's swerve must be older
+    /// before it can catch this player, as news of it takes longer to reach their screen.
+    pub fn note_ping(&mut self, ping_ticks: u8, seat: Seat, round: &mut Round) {
+        self.ping_ticks = ping_ticks;
+        let warning = ping_ticks.saturating_add(WARNING_MARGIN_TICKS);
+        let warning = warning.clamp(USUAL_WARNING_TICKS, MAX_WARNING_TICKS);
+        let present = round.state().players[usize::from(seat)].warning_ticks;
+        let has_rivals = round.board().rules.rivalry.is_some();
+        if has_rivals && !round.is_over() && warning.abs_diff(present) > 1 {
+            round.schedule(seat, 0, Action::Warning(warning));
+        }
     }
 
     /// Players on quick links are asked to run as far ahead as the slowest must. Their own keys

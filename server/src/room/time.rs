@@ -15,6 +15,13 @@ impl RoomTime {
         Tick::try_from(self.0.saturating_sub(earlier.0)).unwrap_or(Tick::MAX)
     }
 
+    pub fn after(self, length: Duration) -> RoomTime {
+        RoomTime(
+            self.0
+                .saturating_add(length.as_secs().saturating_mul(TICK_RATE.into())),
+        )
+    }
+
     /// Says whether `interval` has passed since this time, and if so moves it to `now`.
     pub(super) fn renew_after(&mut self, interval: Tick, now: RoomTime) -> bool {
         let is_due = now.ticks_since(*self) >= interval;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pacarena_shared::game::{Phase, RuleSet};
+use pacarena_shared::game::{MAX_WARNING_TICKS, Phase, RuleSet, USUAL_WARNING_TICKS};
 use pacarena_shared::netcode::Status;
 use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, JoinRole, Pace};
 use pacarena_shared::settings::{GameRequest, Settings};
@@ -301,7 +301,9 @@ fn a_poor_link_can_barely_be_felt_unless_the_client_predicts_nothing() {
     };
     let report = trial.measure();
     assert!(
-        report.turns > 1000 && report.turn_fidelity > 0.997 && report.corrections_per_minute < 1.0,
+        report.turns > 1000
+            && report.turn_fidelity.unwrap() > 0.997
+            && report.corrections_per_minute < 1.0,
         "{report:?}"
     );
     assert!(
@@ -320,7 +322,7 @@ fn a_poor_link_can_barely_be_felt_unless_the_client_predicts_nothing() {
     }
     .measure();
     assert!(
-        plain.turn_fidelity < 0.9
+        plain.turn_fidelity.unwrap() < 0.9
             && plain.response_p99_ticks > Some(8.0)
             && plain.ghost_error_p99_tiles > Some(0.25),
         "{plain:?}"
@@ -369,4 +371,19 @@ fn a_spectators_ping_follows_its_link() {
     network.run(seconds(10));
     let ping = network.peers[0].session().stats().ping.as_millis();
     assert!((100..140).contains(&ping), "{ping}");
+}
+
+#[test]
+fn a_slow_link_gets_more_warning_of_a_swerve_up_to_a_limit() {
+    let mut network = network(RuleSet::Party, 3, None);
+    for round_trip in [0, 220, 900] {
+        network.join(player(), LinkQuality::delayed(round_trip));
+    }
+    network.run(seconds(10));
+    let warning = |seat: usize| network.room.state().players[seat].warning_ticks;
+    assert_eq!(
+        [warning(0), warning(2)],
+        [USUAL_WARNING_TICKS, MAX_WARNING_TICKS]
+    );
+    assert!((warning(0) + 3..warning(2)).contains(&warning(1)));
 }

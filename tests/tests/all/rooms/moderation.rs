@@ -52,7 +52,7 @@ fn most_of_the_other_players_can_vote_one_out_for_a_while() {
         [troll, again].map(|socket| rig.refusal(socket)),
         [Some(RefusalCode::Removed); 2]
     );
-    rig.skip(limits::VOTED_OUT_TICKS + 1);
+    rig.now = rig.now.after(limits::VOTED_OUT);
     let later = rig.resume(troll);
     assert!(rig.is_in(later));
 }
