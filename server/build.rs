@@ -37,7 +37,7 @@ fn main() -> Result<()> {
             let [program, loader] = build_client(&rustc, &out)?;
             files.push(("pacarena.wasm", fs::read(program)?));
             files.push(("page.js", join_scripts(&loader)?.into_bytes()));
-            files.extend(fs::read(PREVIEW).map(|picture| ("preview.png", picture)));
+            files.push(("preview.png", fs::read(PREVIEW)?));
             "index.html"
         }
         None => "missing.html",

@@ -54,7 +54,7 @@ fn measure(seats: u8, viewport: Viewport) -> Result<Vec<Duration>> {
     let mut context = Context::new(Home::embedded(Reach::ThisMachine)?, Preferences::default());
     let mut room = NewRoom::default();
     room.game.seats = Some(seats.into());
-    let created = context.home.server.make_room(&room).wait()?;
+    let created = pacarena::platform::Request::make_room(&context.home.server, &room).wait()?;
     let mut visit = Visit::host(
         &context.home.server,
         created,

@@ -72,7 +72,7 @@ impl App {
         prevent_quit();
         while !self.layers.is_empty() && !is_quit_requested() && !platform::is_interrupted() {
             canvas.begin(gpu.viewport());
-            let frame = input.poll_with(&self.context.preferences.keys);
+            let frame = input.poll(&self.context.preferences.keys);
             let sounds = self.frame(&mut canvas, &frame, platform::now().as_secs_f64());
             gpu.present(&mut canvas);
             platform::present(&self.description);

@@ -71,14 +71,4 @@ lend({
       console.warn("cannot save:", error);
     }
   },
-
-  trace_is_wanted: () => globalThis.pacarenaTrace !== undefined,
-
-  /**
-   * @param {number} pointer
-   * @param {number} length
-   */
-  trace_write(pointer, length) {
-    globalThis.pacarenaTrace?.(textAt(pointer, length));
-  },
 });

@@ -1,35 +1,31 @@
-// The real text field that lies over the canvas, so that phones bring up their keyboard.
+// Keeps the game's text and a text field's element the same.
 
-const input = /** @type {HTMLInputElement} */ (document.querySelector("#field"));
-/** The text as it was last handed to the game. */
-let agreed = "";
+/** The fields that have been typed into since the game last looked. @type {WeakSet<EventTarget>} */
+const editedFields = new WeakSet();
 
-/**
- * Places the field, and offers its text. The game's own text wins if the game has changed it.
- * @param {number} pointer
- * @param {number} length
- */
-function field_show(pointer, length) {
-  /** @type {{label: string, text: string, shares: number[]}} */
-  const { label, text, shares } = JSON.parse(textAt(pointer, length));
-  const [left, top, width, height] = shares.map((share) => share * canvas.clientWidth);
-  const fontSize = Math.max(MIN_FONT_PIXELS, height * FONT_SHARE_OF_HEIGHT);
-  for (const [name, pixels] of Object.entries({ left, top, width, height, "font-size": fontSize })) {
-    input.style.setProperty(name, `${pixels}px`);
-  }
-  if (input.hidden || input.ariaLabel !== label) {
-    Object.assign(input, { hidden: false, ariaLabel: label, value: text }).focus();
-  } else if (text !== agreed) {
-    input.value = text;
-  }
-  agreed = input.value;
-  return offer(agreed);
-}
+tree.addEventListener("input", ({ target }) => {
+  editedFields.add(/** @type {EventTarget} */ (target));
+  // Before the focus can move on.
+  runFrame();
+});
 
-function field_hide() {
-  if (!input.hidden) {
-    input.hidden = true;
-  }
-}
-
-lend({ field_show, field_hide });
+lend({
+  /**
+   * Offers what was typed into the field with this label, or else gives it the game's text.
+   * @param {number} pointer
+   * @param {number} length
+   * @param {number} textPointer
+   * @param {number} textLength
+   */
+  field_edit(pointer, length, textPointer, textLength) {
+    const [label, text] = [textAt(pointer, length), textAt(textPointer, textLength)];
+    const field = [...tree.querySelectorAll("input")].find((input) => input.getAttribute("aria-label") === label);
+    if (field && editedFields.delete(field)) {
+      return offer(field.value);
+    }
+    if (field && field.value !== text) {
+      field.value = text;
+    }
+    return offer(null);
+  },
+});

@@ -13,6 +13,3 @@ declare function mouse_relative_position(clientX: number, clientY: number): { x:
 
 /** The `page-` messages of each language, which server/build.rs takes from the Fluent files. */
 declare const PAGE_WORDS: Record<string, Record<string, string>>;
-
-/** Defined from outside the page by whoever wants each frame's trace. */
-declare var pacarenaTrace: ((line: string) => void) | undefined;

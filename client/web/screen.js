@@ -64,7 +64,7 @@ function updateElement(element, [role, , label, value, [left, top, width, height
   }
   if (element instanceof HTMLInputElement) {
     element.style.fontSize = `${Math.max(MIN_FONT_PIXELS, height * FONT_SHARE_OF_HEIGHT)}px`;
-    if (element !== focusedElement) {
+    if (element !== focusedElement && !editedFields.has(element)) {
       element.value = value ?? "";
     }
   } else if (value !== null) {

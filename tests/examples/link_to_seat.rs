@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use pacarena_tests::harness::{Browser, Client, Device, Server};
+use pacarena_tests::harness::{Browser, Device, Server, Tab};
 use serde_json::json;
 
 const RUNS: usize = 5;
@@ -18,7 +18,10 @@ fn main() {
         let mut page = browser.page(Device::PHONE);
         let start = Instant::now();
         page.visit(&link);
-        page.seat();
+        let name = page.player_name();
+        page.shows("its row in the ranking", |row| {
+            row.role == "listitem" && row.label.contains(&name)
+        });
         let time = start.elapsed();
         println!("{} ms, {} bytes", time.as_millis(), page.bytes_downloaded());
         time

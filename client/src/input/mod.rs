@@ -11,11 +11,10 @@ mod window_events;
 
 pub use frame::{Controller, Frame, Pointer, UiAction};
 use macroquad::input::{simulate_mouse_with_touch, utils};
-use serde_json::json;
 use window_events::WindowEvents;
 
 use crate::description::Gesture;
-use crate::platform::{self, Gamepads, Keymap, SystemEvent, Typed, trace};
+use crate::platform::{self, Gamepads, Keymap, SystemEvent, Typed};
 pub use crate::platform::{Binding, Bindings, Key};
 
 /// The source of [`Frame`]s. Make it once the window is open.
@@ -41,12 +40,8 @@ impl Input {
         }
     }
 
-    pub fn poll(&mut self) -> Frame {
-        self.poll_with(&Bindings::default())
-    }
-
     /// Call once at the start of each frame.
-    pub fn poll_with(&mut self, bindings: &Bindings) -> Frame {
+    pub fn poll(&mut self, bindings: &Bindings) -> Frame {
         let typing = platform::end_frame();
         self.events.begin(platform::pixel_ratio(), typing);
         utils::repeat_all_miniquad_input(&mut self.events, self.subscriber);
@@ -60,10 +55,6 @@ impl Input {
         }
         while let Some(event) = platform::next_system_event() {
             add_system_event(event, &mut frame);
-        }
-        trace::note("size", || json!(platform::window_size().to_array()));
-        for (_, dir) in &frame.steers {
-            trace::note("steers", || json!(dir));
         }
         frame
     }

@@ -2,17 +2,12 @@
 
 use std::time::Duration;
 
-use pacarena_shared::game::State;
 use pacarena_shared::netcode::{Session, Status, Transmit};
 use pacarena_shared::protocol::{ClientMessage, Join, RefusalCode};
-use pacarena_shared::scene::Scene;
-use pacarena_shared::units::Tick;
-use serde_json::{Value, json};
 
-use super::link::RoomAddress;
 use super::machine::{Socket, now, reload_page};
 use super::network::{SocketEvent, UNATTENDED_LIMIT};
-use super::trace;
+use pacarena_shared::address::RoomAddress;
 
 /// One person's connection to a room. Dropping it gives up the seat.
 pub struct Connection {
@@ -80,7 +75,6 @@ impl Connection {
             _ => {}
         }
         self.transmit();
-        trace::note("sessions", || self.describe());
     }
 
     pub fn room(&self) -> &RoomAddress {
@@ -106,31 +100,6 @@ impl Connection {
                 (Transmit::Send(_), None) => {}
             }
         }
-    }
-
-    fn describe(&self) -> Value {
-        let session = &self.session;
-        let predicted = session.predict(session.position(now()) as Tick);
-        let summary = |state: &State| {
-            let scene = Scene::of(session.board()?, state);
-            Some(json!({
-                "tick": state.tick,
-                "hash": state.hash(),
-                "places": scene.places().collect::<Vec<_>>(),
-                "scores": scene.players.iter().map(|player| player.score).collect::<Vec<_>>(),
-                "food": scene.food.iter().count(),
-            }))
-        };
-        json!({
-            "code": self.room.code,
-            "online": *session.status() == Status::Online,
-            "pace": session.roster().map(|roster| roster.pace),
-            "seat": session.seat(),
-            "ping_milliseconds": session.stats().ping.as_millis(),
-            "desyncs": session.stats().desyncs,
-            "confirmed": session.confirmed().and_then(summary),
-            "predicted": predicted.as_ref().and_then(summary),
-        })
     }
 }
 

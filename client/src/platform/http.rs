@@ -1,6 +1,5 @@
 //! Requests to a server's HTTP API, polled once a frame.
 
-use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::Refusal;
 use pacarena_shared::protocol::http::{
     ErrorBody, NewRoom, QuickRoom, RoomCreated, RoomSummary, ScoreEntry,
@@ -8,9 +7,9 @@ use pacarena_shared::protocol::http::{
 use pacarena_shared::settings::Table;
 use serde::de::DeserializeOwned;
 
-use super::link::ServerAddress;
 use super::machine::Fetch;
 use super::network::Response;
+use pacarena_shared::address::ServerAddress;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HttpError {
@@ -31,28 +30,6 @@ pub struct Request<T> {
     server: ServerAddress,
     fetch: Fetch,
     decode: fn(Vec<u8>) -> Option<T>,
-}
-
-impl ServerAddress {
-    pub fn rooms(&self) -> Request<Vec<RoomSummary>> {
-        Request::rooms(self)
-    }
-
-    pub fn make_room(&self, room: &NewRoom) -> Request<RoomCreated> {
-        Request::make_room(self, room)
-    }
-
-    pub fn quick_room(&self) -> Request<QuickRoom> {
-        Request::quick_room(self)
-    }
-
-    pub fn scores(&self, rules: RuleSet) -> Request<Vec<ScoreEntry>> {
-        Request::scores(self, Table { rules, solo: false })
-    }
-
-    pub fn replay_file(&self, id: &str) -> Request<Vec<u8>> {
-        Request::replay_file(self, id)
-    }
 }
 
 impl Request<Vec<RoomSummary>> {

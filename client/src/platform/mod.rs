@@ -9,11 +9,9 @@ mod http;
 #[cfg_attr(target_os = "linux", path = "x11_keymap.rs")]
 mod keymap;
 mod keys;
-mod link;
 mod network;
 mod preferences;
 mod text_field;
-pub mod trace;
 mod typing;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -31,26 +29,20 @@ pub(crate) use devices::{PadState, SAMPLE_RATE, SystemEvent};
 pub use devices::{Shared, TextImage};
 pub(crate) use keymap::Keymap;
 pub use keys::{Binding, Bindings, Key};
-pub use link::{Link, LinkError, RoomAddress, ServerAddress};
 pub(crate) use machine::{Gamepads, WHEEL_PIXELS, has_focus, next_system_event};
 pub use machine::{
     Sound, Speaker, decode_text, is_interrupted, is_touch_screen, keep_awake, languages, now,
-    page_link, perform, pixel_ratio, present, random_seed, room_storage, share, show_link,
-    system_text,
+    page_link, perform, pixel_ratio, present, random_seed, room_storage, show_link, system_text,
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::{LocalServer, Reach, has_display};
+pub use pacarena_shared::address::{Link, LinkError, RoomAddress, ServerAddress};
 pub use preferences::Preferences;
+pub(crate) use text_field::end_frame;
 pub use text_field::{DRAWS_TEXT_FIELDS, edit_text};
 pub use typing::{Field, Typed};
 
 /// The window's size in logical pixels, which grow as a browser zooms in.
 pub fn window_size() -> macroquad::math::Vec2 {
     macroquad::math::Vec2::from(macroquad::miniquad::window::screen_size()) / pixel_ratio()
-}
-
-/// Closes the last frame's books, and says whether that frame showed a text field.
-pub(crate) fn end_frame() -> bool {
-    trace::end_frame();
-    text_field::end_frame()
 }

@@ -1,12 +1,11 @@
 //! One line of editable text, for as long as a screen keeps asking for it.
 //!
-//! A canvas brings up no keyboard on a phone, so in a browser a real HTML field lies over the
-//! rectangle. Natively the text is edited from the frame's keys.
+//! A canvas brings up no keyboard on a phone, so in a browser the field's own element is
+//! typed into. Natively the text is edited from the frame's keys.
 
 use std::cell::Cell;
 
 use super::machine::text_field;
-use super::trace;
 use super::typing::{Field, Typed};
 
 thread_local! {
@@ -17,16 +16,16 @@ thread_local! {
 /// Whether the platform draws a field's text and caret, so that the caller draws only the box.
 pub const DRAWS_TEXT_FIELDS: bool = cfg!(target_arch = "wasm32");
 
-/// Applies this frame's typing to `text`. Only one field may be on screen at a time.
+/// Applies this frame's typing to `text`. Call it only for the field that has the focus.
 pub fn edit_text(text: &mut String, field: &Field, typed: &[Typed]) {
     SHOWN_THIS_FRAME.set(true);
     text_field::edit(text, field, typed);
     let printable = text.chars().filter(|letter| !letter.is_control());
     *text = printable.take(field.max_chars).collect();
-    trace::note("text", || text.as_str().into());
 }
 
-pub(super) fn end_frame() -> bool {
+/// Says whether the frame that has just ended was editing a field.
+pub fn end_frame() -> bool {
     let shown = SHOWN_THIS_FRAME.take();
     if SHOWN_LAST_FRAME.replace(Some(shown)) != Some(shown) {
         text_field::set_shown(shown);

@@ -1,4 +1,4 @@
-//! A connection to Chromium's DevTools protocol.
+//! A connection to Chromium's DevTools protocol, or to WebDriver BiDi, whose messages look alike.
 
 use crate::wire::PATIENCE;
 use std::net::TcpStream;
@@ -29,15 +29,19 @@ impl DevTools {
 
     #[track_caller]
     pub fn call(&mut self, method: &str, parameters: Value) -> Value {
+        let outcome = self.try_call(method, parameters);
+        outcome.unwrap_or_else(|error| panic!("{method}: {error}"))
+    }
+
+    pub fn try_call(&mut self, method: &str, parameters: Value) -> anyhow::Result<Value> {
         self.last_id += 1;
         let request = json!({"id": self.last_id, "method": method, "params": parameters});
-        self.socket.send(request.to_string().into()).unwrap();
+        self.socket.send(request.to_string().into())?;
         loop {
-            let text = self.socket.read().unwrap().into_text().unwrap();
-            let mut message: Value = serde_json::from_str(&text).unwrap();
+            let mut message: Value = serde_json::from_str(self.socket.read()?.to_text()?)?;
             if message["id"] == self.last_id {
-                assert!(message["error"].is_null(), "{method}: {}", message["error"]);
-                return message["result"].take();
+                anyhow::ensure!(message["error"].is_null(), "{message}");
+                return Ok(message["result"].take());
             }
             self.events.push(message);
         }

@@ -8,7 +8,8 @@ use pacarena_shared::protocol::JoinRole;
 use pacarena_shared::protocol::json::{Notice, View};
 use pacarena_shared::units::Tick;
 
-use super::wait_for;
+use super::client::Client;
+use super::waiting::wait_for;
 use crate::wire::Site;
 
 pub struct Observer {
@@ -39,6 +40,16 @@ impl Observer {
     pub fn latest(&self) -> View {
         wait_for("a first view", || {
             self.views.lock().unwrap().values().next_back().cloned()
+        })
+    }
+
+    /// Waits until `client` steers a seat, and gives that.
+    #[track_caller]
+    pub fn seat_of(&self, client: &mut impl Client) -> usize {
+        let name = client.name();
+        wait_for(&format!("{name} to steer a seat"), || {
+            let mut players = self.latest().players.into_iter();
+            players.position(|player| player.name == name && !player.bot)
         })
     }
 

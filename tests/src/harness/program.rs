@@ -7,9 +7,8 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::{env, fs};
 
-use rustix::process::{Pid, Signal, kill_process};
-
-use super::{checkout, wait_for};
+use super::paths::{build_folder, checkout};
+use super::waiting::wait_for;
 use crate::statistics::number_after;
 
 /// Names a folder of programs that are built or installed already.
@@ -45,14 +44,12 @@ fn build(name: &str) -> PathBuf {
     build_folder()
 }
 
-/// The folder of this profile's programs, such as `target/debug`.
-pub(super) fn build_folder() -> PathBuf {
-    let mut folder = env::current_exe().expect("the running program has a path");
-    folder.pop();
-    if folder.ends_with("deps") || folder.ends_with("examples") {
-        folder.pop();
-    }
-    folder
+/// Whether the tests run as root, as which Chromium needs to be told.
+pub(super) fn is_root() -> bool {
+    #[cfg(unix)]
+    return rustix::process::geteuid().is_root();
+    #[cfg(not(unix))]
+    false
 }
 
 /// A child process whose output is collected, and shown if the test fails.
@@ -122,11 +119,17 @@ impl Running {
         })
     }
 
-    /// Sends SIGTERM and waits for the exit.
+    /// Sends SIGTERM and waits for the exit. Windows has no such signal, so there it kills.
     pub fn terminate(&mut self) -> ExitStatus {
         // Once a child has been waited for, its id may belong to another process.
         if let Ok(None) = self.child.try_wait() {
-            kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
+            #[cfg(unix)]
+            {
+                use rustix::process::{Pid, Signal, kill_process};
+                kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
+            }
+            #[cfg(not(unix))]
+            self.child.kill().unwrap();
         }
         self.wait()
     }

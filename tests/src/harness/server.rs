@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{Running, program};
+use super::program::{Running, program};
 use crate::wire::Site;
 
 pub struct Server {

@@ -1,17 +1,22 @@
 //! The native client in a real window, steered by real key presses.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use pacarena_shared::scene::ScenePhase;
 use pacarena_shared::units::Dir;
 use tempfile::TempDir;
 
-use super::{Client, Running, TraceFrame, program, screenshot_path, wait_for};
+use super::client::{Client, stored_name};
+use super::observer::Observer;
+use super::paths::screenshot_path;
+use super::program::{Running, program};
+use super::waiting::wait_for;
 
 /// Small, since every pixel is drawn in software.
-const WIDTH: &str = "640";
-const HEIGHT: &str = "480";
+const WIDTH: u32 = 640;
+const HEIGHT: u32 = 480;
 
 /// An X server with a keyboard of its own, so that each window keeps the focus.
 pub struct Display {
@@ -21,7 +26,11 @@ pub struct Display {
 
 impl Display {
     pub fn start() -> Self {
-        let screen = format!("{WIDTH}x{HEIGHT}x24");
+        Self::of_size(WIDTH, HEIGHT)
+    }
+
+    pub fn of_size(width: u32, height: u32) -> Self {
+        let screen = format!("{width}x{height}x24");
         let arguments = [
             "-displayfd",
             "1",
@@ -42,6 +51,10 @@ impl Display {
         }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Runs an X tool to its end, and gives what it printed.
     pub fn run(&self, tool: &str, arguments: &[&str]) -> String {
         let output = Command::new(tool)
@@ -57,9 +70,9 @@ pub struct Window {
     pub process: Running,
     pub display: Display,
     id: String,
-    trace: BufReader<File>,
-    unfinished_line: String,
-    frames: Vec<TraceFrame>,
+    /// What `--name` gave, if anything.
+    name: Option<String>,
+    configuration: PathBuf,
     _home: TempDir,
 }
 
@@ -69,17 +82,22 @@ impl Window {
         Self::open_on(Display::start(), program("pacarena").args(arguments))
     }
 
+    /// The user is new unless `command` sets `XDG_CONFIG_HOME`.
     pub fn open_on(display: Display, command: &mut Command) -> Self {
         let home = TempDir::new().unwrap();
-        let trace_path = home.path().join("trace");
-        File::create(&trace_path).unwrap();
+        let named = command
+            .get_envs()
+            .find(|(key, _)| *key == "XDG_CONFIG_HOME");
+        let configuration = named.and_then(|(_, folder)| folder.map(Path::new));
+        let configuration = configuration.unwrap_or(home.path()).to_owned();
+        let mut from_flag = command.get_args().skip_while(|word| *word != "--name");
+        let name = from_flag.nth(1).map(|name| name.display().to_string());
         let process = Running::start(
             command
                 .current_dir(home.path())
                 .env("DISPLAY", &display.name)
-                .env("XDG_CONFIG_HOME", home.path())
+                .env("XDG_CONFIG_HOME", &configuration)
                 .env("XDG_DATA_HOME", home.path())
-                .env("PACARENA_TRACE", &trace_path)
                 // With no vertical sync to wait for, its drawing threads would starve the rest.
                 .env("LP_NUM_THREADS", "0"),
         );
@@ -90,30 +108,30 @@ impl Window {
             );
             Some(found).filter(|id| !id.is_empty())
         });
-        let mut window = Self {
+        let window = Self {
             process,
             display,
             id,
-            trace: BufReader::new(File::open(trace_path).unwrap()),
-            unfinished_line: String::new(),
-            frames: Vec::new(),
+            name,
+            configuration,
             _home: home,
         };
-        window.xdotool(&[
-            "windowmove",
-            &window.id,
-            "0",
-            "0",
-            "windowsize",
-            &window.id,
-            WIDTH,
-            HEIGHT,
-        ]);
+        let (width, height) = (WIDTH.to_string(), HEIGHT.to_string());
+        window.xdotool(&["windowmove", &window.id, "0", "0"]);
+        window.xdotool(&["windowsize", "--sync", &window.id, &width, &height]);
         window.focus();
-        window.shows("its new size", |frame| {
-            (frame.size.first()?[0].to_string() == WIDTH).then_some(())
-        });
         window
+    }
+
+    /// Ends the warm-up of the room that it hosts, closing the invitation if that is open.
+    pub fn start_game(&self, observer: &Observer) {
+        observer.sees("the round to start", |view| {
+            let has_started = view.phase != ScenePhase::Warmup;
+            if !has_started {
+                self.xdotool(&["key", "--delay", "300", "Escape", "Return", "Return"]);
+            }
+            has_started
+        });
     }
 
     pub fn xdotool(&self, arguments: &[&str]) {
@@ -137,28 +155,17 @@ impl Window {
 }
 
 impl Client for Window {
-    fn frames(&mut self) -> &[TraceFrame] {
-        while self.trace.read_line(&mut self.unfinished_line).unwrap() > 0 {
-            if self.unfinished_line.ends_with('\n') {
-                let line = std::mem::take(&mut self.unfinished_line);
-                self.frames.push(serde_json::from_str(&line).unwrap());
-            }
-        }
-        &self.frames
+    fn name(&mut self) -> String {
+        let path = self.configuration.join("pacarena/preferences.json");
+        self.name.clone().unwrap_or_else(|| {
+            wait_for("the window to have a name", || {
+                stored_name(&fs::read_to_string(&path).ok()?)
+            })
+        })
     }
 
     fn steer(&mut self, dir: Dir) {
         self.key(&format!("{dir:?}"));
-    }
-
-    fn click(&mut self, x: f32, y: f32) {
-        self.xdotool(&[
-            "mousemove",
-            &format!("{x:.0}"),
-            &format!("{y:.0}"),
-            "click",
-            "1",
-        ]);
     }
 
     fn screenshot(&mut self, name: &str) {

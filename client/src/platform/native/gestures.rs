@@ -49,7 +49,7 @@ pub(super) fn clipboard_text() -> String {
     text.unwrap_or_default()
 }
 
-pub(super) fn copy(text: &str) -> Shared {
+fn copy(text: &str) -> Shared {
     let copied = CLIPBOARD.with_borrow_mut(|clipboard| clipboard.as_mut()?.set_text(text).ok());
     copied.map_or(Shared::Failed, |()| Shared::Copied)
 }

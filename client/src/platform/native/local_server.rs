@@ -7,7 +7,7 @@ use pacarena_shared::protocol::http::DEFAULT_PORT;
 
 use super::lan::lan_address;
 use super::owner::Ownership;
-use crate::platform::link::ServerAddress;
+use pacarena_shared::address::ServerAddress;
 
 /// Who can come to it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -18,8 +18,6 @@ pub mod storage;
 mod system_text;
 pub mod text_field;
 
-use std::fs::File;
-use std::io::Write;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -33,9 +31,8 @@ pub use socket::Socket;
 pub use speaker::{Sound, Speaker};
 pub use system_text::system_text;
 
-use super::devices::Shared;
-use super::link::Link;
 use crate::description::Description;
+use pacarena_shared::address::Link;
 
 /// The time since some moment early in this run. It never goes back.
 pub fn now() -> Duration {
@@ -46,11 +43,6 @@ pub fn now() -> Duration {
 /// A number that differs from run to run.
 pub fn random_seed() -> u64 {
     rand::random()
-}
-
-/// Passes a link on in the best way that the device has.
-pub fn share(link: &str) -> Shared {
-    gestures::copy(link)
 }
 
 /// The tags of the languages that the system is set to, best first.
@@ -84,18 +76,3 @@ pub fn show_link(_link: &Link) {}
 
 /// Loads a browser's client afresh. A window stays as it is.
 pub fn reload_page() {}
-
-pub struct TraceSink(File);
-
-impl TraceSink {
-    pub fn open() -> Option<Self> {
-        let file = File::create(std::env::var_os("PACARENA_TRACE")?);
-        let warn = |error: &_| eprintln!("cannot write the file in PACARENA_TRACE: {error}");
-        file.inspect_err(warn).ok().map(Self)
-    }
-
-    pub fn write_line(&mut self, line: &str) {
-        // A full disk must not end the game that is being traced.
-        writeln!(self.0, "{line}").ok();
-    }
-}

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::platform::link::ServerAddress;
+use pacarena_shared::address::ServerAddress;
 
 /// Each running server's base without its scheme, and the `Authorization` header for it.
 static OWNED: Mutex<Vec<(String, String)>> = Mutex::new(Vec::new());

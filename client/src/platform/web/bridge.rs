@@ -46,8 +46,6 @@ unsafe extern "C" {
     pub safe fn pixel_ratio() -> f32;
     pub safe fn storage_read(key: *const u8, length: usize) -> HostBuffer;
     pub safe fn storage_write(key: *const u8, length: usize, text: *const u8, text_length: usize);
-    pub safe fn trace_is_wanted() -> bool;
-    pub safe fn trace_write(line: *const u8, length: usize);
     pub safe fn gamepads_read() -> HostBuffer;
 
     pub safe fn socket_open(url: *const u8, length: usize, unattended_milliseconds: u32) -> u32;
@@ -61,9 +59,12 @@ unsafe extern "C" {
     pub safe fn fetch_body(fetch: u32) -> HostBuffer;
     pub safe fn fetch_drop(fetch: u32);
 
-    pub safe fn field_show(field: *const u8, length: usize) -> HostBuffer;
-    pub safe fn field_hide();
-
+    pub safe fn field_edit(
+        label: *const u8,
+        length: usize,
+        text: *const u8,
+        text_length: usize,
+    ) -> HostBuffer;
     pub safe fn text_draw(run: *const u8, length: usize, pixels_per_em: f32) -> HostBuffer;
     pub safe fn text_decode(bytes: *const u8, length: usize) -> HostBuffer;
     pub safe fn text_pixels() -> HostBuffer;

@@ -13,8 +13,8 @@ pub use network::Socket;
 pub use page::{next_system_event, perform, present};
 pub use speaker::{Sound, Speaker};
 
-use super::devices::{PadState, Shared, TextImage};
-use super::link::Link;
+use super::devices::{PadState, TextImage};
+use pacarena_shared::address::Link;
 
 /// The logical pixels in one unit of a wheel event.
 pub const WHEEL_PIXELS: f32 = 1.0;
@@ -25,11 +25,6 @@ pub fn now() -> Duration {
 
 pub fn random_seed() -> u64 {
     u64::from(bridge::random_word()) << 32 | u64::from(bridge::random_word())
-}
-
-pub fn share(link: &str) -> Shared {
-    bridge::link_share(link.as_ptr(), link.len());
-    Shared::Copied
 }
 
 pub fn languages() -> Vec<String> {
@@ -111,18 +106,6 @@ impl Gamepads {
     }
 }
 
-pub struct TraceSink;
-
-impl TraceSink {
-    pub fn open() -> Option<Self> {
-        bridge::trace_is_wanted().then_some(Self)
-    }
-
-    pub fn write_line(&mut self, line: &str) {
-        bridge::trace_write(line.as_ptr(), line.len());
-    }
-}
-
 pub mod storage {
     use super::bridge;
 
@@ -149,25 +132,16 @@ pub mod room_storage {
 }
 
 pub mod text_field {
-    use macroquad::prelude::{Rect, screen_width};
-    use serde_json::json;
-
     use super::bridge;
     use crate::platform::typing::{Field, Typed};
 
-    pub fn edit(text: &mut String, field: &Field, _typed: &[Typed]) {
-        // As shares of the canvas's width, which stay true when the page is zoomed.
-        let Rect { x, y, w, h } = field.rect;
-        let shares = [x, y, w, h].map(|length| length / screen_width());
-        let shown = json!({"label": field.label, "text": text, "shares": shares}).to_string();
-        if let Some(edited) = bridge::field_show(shown.as_ptr(), shown.len()).text() {
+    pub fn edit(text: &mut String, Field { label, .. }: &Field, _typed: &[Typed]) {
+        let edited = bridge::field_edit(label.as_ptr(), label.len(), text.as_ptr(), text.len());
+        if let Some(edited) = edited.text() {
             *text = edited;
         }
     }
 
-    pub fn set_shown(shown: bool) {
-        if !shown {
-            bridge::field_hide();
-        }
-    }
+    /// A field's element brings up the keyboard by itself.
+    pub fn set_shown(_shown: bool) {}
 }

@@ -6,13 +6,15 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use pacarena_tests::harness::{
-    Browser, Client, Device, Display, HOST_NAME, Running, Window, checkout, program,
+    Browser, Device, Display, HOST_NAME, Observer, Running, Tab, Window, checkout, program,
     take_the_stage, wait_for,
 };
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::{Arena, assert_agrees, assert_steers};
+use super::scenes::{Arena, assert_steers};
+use pacarena_shared::protocol::http::RoomSummary;
+use pacarena_tests::wire::Site;
 
 /// All that the shipped file leaves to the system's own nginx.conf.
 const MAIN_CONFIG: &str = "daemon off; master_process off; pid nginx.pid; events {}
@@ -111,15 +113,26 @@ fn both_clients_play_on_both_nodes_and_one_node_outlives_the_other() {
     drop(play_on(&nodes[0]));
     let (mut page, mut window) = play_on(&nodes[1]);
 
-    let seats = (page.seat(), window.seat());
+    let observer = &nodes[1].observer;
+    let seats = (observer.seat_of(&mut page), observer.seat_of(&mut window));
     assert!(nodes[0].server.process.terminate().success());
     let survivor = &nodes[1];
     assert_steers(&mut page, &survivor.observer);
-    assert_agrees(&mut window, &survivor.observer);
-    assert_eq!((page.seat(), window.seat()), seats);
+    assert_steers(&mut window, &survivor.observer);
+    let observer = &survivor.observer;
+    assert_eq!(
+        (observer.seat_of(&mut page), observer.seat_of(&mut window)),
+        seats
+    );
     drop((page, window));
 
     // Quick play takes the native client's HTTPS, and nginx's way round the stopped node.
     let mut newcomer = nginx.window(&format!("https://127.0.0.1:{}/pacarena", nginx.port));
-    assert!(newcomer.online().code.starts_with('B'));
+    let code = wait_for("the newcomer's room", || {
+        let rooms: Vec<RoomSummary> = Site::new(survivor.server.address())
+            .get("/api/rooms")
+            .json();
+        Some(rooms.into_iter().find(|room| room.players > 0)?.code)
+    });
+    Observer::watch(survivor.server.address(), &code).seat_of(&mut newcomer);
 }

@@ -1,0 +1,52 @@
+//! A whole visit in Firefox and in WebKit.
+
+use pacarena_tests::harness::{Client, DrivenBrowser, Server, Tab, with_only_loopback};
+
+use super::scenes::{assert_agrees, assert_steers, observe, room_link};
+
+fn makes_a_room_and_plays(name: &str, start: fn() -> DrivenBrowser) {
+    with_only_loopback(|| {
+        let (server, mut page) = (Server::start(&[]), start());
+        page.visit(&format!("http://{}/", server.address()));
+        page.tap("Settings");
+        page.tap("Your name");
+        page.type_keys("z");
+        page.tap("Done");
+        page.press("Make a room");
+        page.press("Create");
+        let link = room_link(&mut page);
+        assert!(page.name().contains('z'));
+
+        let is_inviting = |label: &str| label == "Invite" || label == "Copy link";
+        let first = page.shows("the warm-up", |widget| is_inviting(&widget.label));
+        if first.label == "Invite" {
+            page.press("Invite");
+        }
+        page.tap("Copy link");
+        page.hears("Link copied");
+        page.evaluate("history.back()");
+        page.tap("Start game");
+        let observer = observe(&server, &link);
+        assert_steers(&mut page, &observer);
+        page.screenshot(name);
+
+        let seat = observer.seat_of(&mut page);
+        page.visit(&link);
+        assert_agrees(&mut page, &observer);
+        assert_eq!(observer.seat_of(&mut page), seat);
+        page.press("Menu");
+        page.control("Host controls");
+    });
+}
+
+#[test]
+#[ignore = "needs Firefox, Xvfb and network namespaces"]
+fn firefox_makes_a_room_and_plays() {
+    makes_a_room_and_plays("firefox", DrivenBrowser::firefox);
+}
+
+#[test]
+#[ignore = "needs WebKitGTK, Xvfb and network namespaces"]
+fn webkit_makes_a_room_and_plays() {
+    makes_a_room_and_plays("webkit", DrivenBrowser::webkit);
+}
