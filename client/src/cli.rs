@@ -112,7 +112,7 @@ struct Launch {
 impl Launch {
     fn title(self) -> Result<()> {
         if !has_display() {
-            let home = Home::embedded(Reach::ThisMachine)?;
+            let home = Home::embedded(Reach::ThisMachinesBrowsers)?;
             eprintln!("{NO_DISPLAY}, so serving without one; play in a browser at");
             println!("{}", home.server);
             return home.serve();

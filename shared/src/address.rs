@@ -30,6 +30,8 @@ pub struct ServerAddress {
 pub struct RoomAddress {
     pub server: ServerAddress,
     pub code: String,
+    /// What newcomers need once the host has replaced the first link.
+    pub key: Option<String>,
 }
 
 /// Anything that can be joined or opened. It displays as the link that people share.
@@ -57,6 +59,7 @@ impl ServerAddress {
         RoomAddress {
             server: self.clone(),
             code: code.to_owned(),
+            key: None,
         }
     }
 
@@ -219,27 +222,36 @@ impl FromStr for Link {
                 .fold("/".to_owned(), |path, part| path + part + "/"),
             ..origin.clone()
         };
-        let mut query = uri.query().unwrap_or_default().split('&');
-        let watch = query.any(|pair| pair.split('=').next() == Some("watch"));
+        let parameter = |wanted: &str| {
+            let mut pairs = uri.query()?.split('&');
+            pairs.find_map(|pair| {
+                let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+                (name == wanted).then_some(value)
+            })
+        };
+        let room = |base: &[&str], code: &str| Link::Room {
+            room: RoomAddress {
+                key: parameter("key").map(str::to_owned),
+                ..under(base).room(&minted_code(code).unwrap_or(code.to_owned()))
+            },
+            watch: parameter("watch").is_some(),
+        };
         let parts: Vec<&str> = uri
             .path()
             .split('/')
             .filter(|part| !part.is_empty())
             .collect();
         Ok(match parts.as_slice() {
-            [base @ .., "r", code, "ws"] | [base @ .., "r", code] => Link::Room {
-                room: under(base).room(&minted_code(code).unwrap_or((*code).to_owned())),
-                watch,
-            },
+            [base @ .., "r", code, "ws"] | [base @ .., "r", code] => room(base, code),
             [base @ .., "api", "replays", id] | [base @ .., "replay", id] => Link::Replay {
                 server: under(base),
                 id: (*id).to_owned(),
             },
             [.., "r" | "replay"] => return Err(LinkError::CutShort),
-            [base @ .., last] if let Some(code) = bare_code(last, &uri) => Link::Room {
-                room: under(base).room(&code),
-                watch,
-            },
+            // With a slash after it, it is the folder that a server is under.
+            [base @ .., last] if minted_code(last).is_some() && !uri.path().ends_with('/') => {
+                room(base, last)
+            }
             base => Link::Server(under(base)),
         })
     }
@@ -252,11 +264,6 @@ pub fn minted_code(typed: &str) -> Option<String> {
     // A word in small letters is more likely a room's name, or a folder.
     let is_word = code.bytes().all(|byte| byte.is_ascii_lowercase());
     (fits && !is_word).then(|| code.to_ascii_uppercase())
-}
-
-/// The code in `HOST/CODE`. With a slash after it, it is the folder that a server is under.
-fn bare_code(last: &str, uri: &Uri) -> Option<String> {
-    minted_code(last).filter(|_| !uri.path().ends_with('/'))
 }
 
 /// A link or a code without the sentence, quotes and punctuation that came with it from a chat.
@@ -281,8 +288,13 @@ impl fmt::Display for Link {
         match self {
             Link::Server(server) => server.fmt(out),
             Link::Room { room, watch } => {
-                let query = if *watch { "?watch" } else { "" };
-                write!(out, "{}r/{}{query}", room.server, room.code)
+                write!(out, "{}r/{}", room.server, room.code)?;
+                match (&room.key, watch) {
+                    (Some(key), true) => write!(out, "?key={key}&watch"),
+                    (Some(key), false) => write!(out, "?key={key}"),
+                    (None, true) => out.write_str("?watch"),
+                    (None, false) => Ok(()),
+                }
             }
             Link::Replay { server, id } => write!(out, "{server}replay/{id}"),
         }
@@ -305,6 +317,10 @@ mod tests {
             (
                 "http://den/r/ABC?from=chat&watch=#x",
                 "http://den/r/ABC?watch",
+            ),
+            (
+                "den/r/ABC?watch&key=k1.",
+                "http://den:7450/r/ABC?key=k1&watch",
             ),
             ("http://den/r/ABC?watchful", "http://den/r/ABC"),
             ("HTTPS://den/games/pac", "https://den/games/pac/"),

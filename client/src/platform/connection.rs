@@ -19,7 +19,8 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new(room: RoomAddress, join: Join) -> Self {
+    pub fn new(room: RoomAddress, mut join: Join) -> Self {
+        join.key.clone_from(&room.key);
         Self {
             room,
             session: Session::new(join.clone()),
@@ -64,6 +65,9 @@ impl Connection {
             }
         }
         self.session.advance(now);
+        if let Some(roster) = self.session.roster() {
+            self.room.key.clone_from(&roster.link_key);
+        }
         match self.session.status() {
             // The time ran out in a background tab or on a slow phone, which is not the server's fault.
             Status::Unreachable(_) if was_unattended => {
@@ -77,6 +81,7 @@ impl Connection {
         self.transmit();
     }
 
+    /// With the key of its current link.
     pub fn room(&self) -> &RoomAddress {
         &self.room
     }

@@ -13,6 +13,8 @@ use pacarena_shared::address::ServerAddress;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reach {
     ThisMachine,
+    /// As that, for somebody who has no window and so makes their rooms in a browser.
+    ThisMachinesBrowsers,
     /// On this port, or else on the usual one if it is free.
     Network(Option<u16>),
     /// Through a tunnel or a router that leads from `url` to `port`.
@@ -36,23 +38,26 @@ pub struct LocalServer {
 impl LocalServer {
     pub fn start(reach: Reach) -> anyhow::Result<Self> {
         const ANY_FREE_PORT: u16 = 0;
-        let start = |port| Embedded::start((Ipv4Addr::UNSPECIFIED, port).into());
+        let mut config = Config::embedded()?;
+        config.guests_make_rooms = reach == Reach::ThisMachinesBrowsers;
+        if let Reach::Public { url, .. } = &reach {
+            // A tunnel may put this machine's name in place of the one that a page came from.
+            config.allow_origin.push(url.origin());
+        }
+        let start = |host, port| Embedded::start_with((host, port).into(), config.clone());
+        let open = |port| start(Ipv4Addr::UNSPECIFIED, port);
         let embedded = match reach {
-            Reach::ThisMachine => Embedded::start((Ipv4Addr::LOCALHOST, ANY_FREE_PORT).into()),
-            // The usual port lets friends join by host name alone, but any port makes a link.
-            Reach::Network(None) => start(DEFAULT_PORT).or_else(|_| start(ANY_FREE_PORT)),
-            Reach::Network(Some(port)) => start(port),
-            Reach::Public { ref url, port } => {
-                // A tunnel may put this machine's name in place of the one that a page came from.
-                let mut config = Config::embedded()?;
-                config.allow_origin.push(url.origin());
-                Embedded::start_with((Ipv4Addr::UNSPECIFIED, port).into(), config)
+            Reach::ThisMachine | Reach::ThisMachinesBrowsers => {
+                start(Ipv4Addr::LOCALHOST, ANY_FREE_PORT)
             }
+            // The usual port lets friends join by host name alone, but any port makes a link.
+            Reach::Network(None) => open(DEFAULT_PORT).or_else(|_| open(ANY_FREE_PORT)),
+            Reach::Network(Some(port)) | Reach::Public { port, .. } => open(port),
         }?;
         let at = |host| ServerAddress::from(SocketAddr::from((host, embedded.address().port())));
         let server = at(Ipv4Addr::LOCALHOST);
         let invite = match &reach {
-            Reach::ThisMachine => server.clone(),
+            Reach::ThisMachine | Reach::ThisMachinesBrowsers => server.clone(),
             Reach::Network(_) => at(lan_address().unwrap_or(Ipv4Addr::LOCALHOST)),
             Reach::Public { url, .. } => url.clone(),
         };
