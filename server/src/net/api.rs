@@ -13,7 +13,7 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::http::{NewRoom, QuickRoom, RoomCreated, RoomSummary, ScoreEntry};
 use pacarena_shared::replay::EXTENSION;
-use pacarena_shared::settings::Settings;
+use pacarena_shared::settings::{Settings, Table};
 use serde::Deserialize;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
@@ -111,7 +111,7 @@ async fn quick_play(
 struct ScoresQuery {
     #[serde(default)]
     rules: RuleSet,
-    table: Option<String>,
+    solo: Option<bool>,
 }
 
 async fn scores(
@@ -119,13 +119,14 @@ async fn scores(
     Extension(RequestInfo { visitor, .. }): Extension<RequestInfo>,
     query: Result<Query<ScoresQuery>, QueryRejection>,
 ) -> Result<Json<Vec<ScoreEntry>>, Denial> {
-    let Query(ScoresQuery { rules, table }) = query.map_err(Denial::bad_request)?;
+    let Query(ScoresQuery { rules, solo }) = query.map_err(Denial::bad_request)?;
     // The tables of local play hold the names and replays of private rooms.
     if app.config.embedded && !visitor.is_owner {
         return Err(Denial::HostOnly);
     }
     let mut entries = app.store.scores(rules).await.map_err(unreadable)?;
-    entries.retain(|entry| table.as_ref().is_none_or(|table| entry.table == *table));
+    let solo_table = Table { rules, solo: true }.to_string();
+    entries.retain(|entry| solo.is_none_or(|solo| solo == (entry.table == solo_table)));
     Ok(Json(entries))
 }
 

@@ -19,7 +19,7 @@ use crate::system::metrics::Metrics;
 const MAX_DOWNLOAD_BYTES: usize = 64 << 20;
 
 /// How many bodies as large as a maze may be arriving or waiting to be checked.
-const MAX_LARGE_UPLOADS: usize = 64;
+const MAX_LARGE_UPLOADS: usize = 256;
 
 /// A file's bytes, which count against [`MAX_DOWNLOAD_BYTES`] until the last is written.
 struct Download {

@@ -12,6 +12,7 @@ mod counters;
 mod database;
 mod handle;
 pub mod moderation;
+#[cfg_attr(not(feature = "postgres"), allow(dead_code))]
 mod node;
 mod postgres;
 mod room_writer;

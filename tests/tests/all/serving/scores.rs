@@ -2,7 +2,6 @@ use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use pacarena_server::Config;
-use pacarena_shared::protocol::http::ScoreEntry;
 use pacarena_shared::protocol::json::Request;
 use pacarena_shared::protocol::{HostCommand, JoinRole};
 use pacarena_shared::replay::Replay;
@@ -77,8 +76,9 @@ fn a_score_is_listed_when_its_player_leaves_and_its_replay_shows_them() {
     let (_server, site) = start(config(data.path(), &[]));
     score_and_leave(&site, "Cy");
     wait_for_score(&site, "Cy");
-    let today: Vec<ScoreEntry> = site.get("/api/scores?rules=party&table=party").json();
-    let entry = today.iter().find(|entry| !entry.bot).unwrap();
+    let scores = site.scores("party");
+    let entry = scores.iter().find(|entry| entry.name == "Cy").unwrap();
+    assert_eq!((&*entry.table, &*scores[0].table), ("party", "party-0.1"));
     let mut replay =
         Replay::open(site.get(&format!("/api/replays/{}", entry.replay)).body).unwrap();
     let (seat, tick) = (entry.seat.unwrap(), entry.tick.unwrap());
@@ -125,6 +125,8 @@ fn a_private_score_is_entered_only_by_choice_and_never_under_an_abusive_name() {
     });
     let rows = Vec::from_iter(scores.iter().map(|entry| (&*entry.name, &*entry.table)));
     assert_eq!(rows, [("Ada", "classic-solo")]);
+    assert_eq!(site.scores("classic&solo=true"), scores);
+    assert_eq!(site.scores("classic&solo=false"), []);
 }
 
 #[test]
