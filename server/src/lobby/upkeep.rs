@@ -57,6 +57,7 @@ impl Upkeep {
 
     async fn pass(&mut self) {
         let store = self.lobby.store.clone();
+        store.probe().await;
         for code in store.take_lost_rooms() {
             self.lobby.local.lock().give_up(&code);
         }

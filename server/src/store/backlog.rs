@@ -12,7 +12,7 @@ const MAX_BYTES: usize = 128 << 20;
 pub struct Backlog {
     /// By replay id: a later record of a round takes the place of the one that waits.
     rounds: HashMap<String, RoundRecord>,
-    /// Ids in their order. One whose record has gone is passed over.
+    /// Their ids, in order.
     ranked: VecDeque<String>,
     others: VecDeque<String>,
     bytes: usize,
@@ -25,36 +25,34 @@ impl Backlog {
     /// Adds a round, and returns how many it dropped to make space, unranked ones first.
     pub fn push(&mut self, round: RoundRecord) -> u64 {
         let id = round.replay_id.clone();
-        let queue = if round.scores.is_empty() {
-            &mut self.others
-        } else {
-            &mut self.ranked
-        };
-        queue.push_back(id.clone());
-        self.remove(&id);
+        if self.remove(&id).is_none() {
+            let queue = if round.scores.is_empty() {
+                &mut self.others
+            } else {
+                &mut self.ranked
+            };
+            queue.push_back(id.clone());
+        }
         self.bytes += weight(&round);
         self.rounds.insert(id, round);
         let mut dropped = 0;
         while self.bytes > MAX_BYTES
             && let Some(id) = self.others.pop_back().or_else(|| self.ranked.pop_back())
         {
-            dropped += u64::from(self.remove(&id).is_some());
+            self.remove(&id);
+            dropped += 1;
         }
         dropped
     }
 
     /// Takes the next round to be written.
     pub fn pop(&mut self) -> Option<RoundRecord> {
-        loop {
-            let id = self
-                .ranked
-                .pop_front()
-                .or_else(|| self.others.pop_front())?;
-            if let Some(round) = self.remove(&id) {
-                self.in_progress.push(id);
-                return Some(round);
-            }
-        }
+        let id = self
+            .ranked
+            .pop_front()
+            .or_else(|| self.others.pop_front())?;
+        self.in_progress.push(id.clone());
+        self.remove(&id)
     }
 
     pub fn len(&self) -> usize {
@@ -79,4 +77,36 @@ fn weight(round: &RoundRecord) -> usize {
     round.recording.inputs.size_bytes()
         + round.recording.board.maze.size().area() * BYTES_PER_TILE
         + (round.cast.len() + round.standings.len()) * BYTES_PER_NAME
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use pacarena_shared::game::{Recording, RuleSet};
+    use pacarena_shared::settings::Settings;
+
+    use super::*;
+
+    #[test]
+    fn a_round_waits_once_in_its_latest_form_and_the_newest_is_dropped_past_the_bound() {
+        let board = Arc::new(Settings::new(RuleSet::Party).board(1, false).unwrap());
+        let record = |id: usize, start| RoundRecord {
+            replay_id: id.to_string(),
+            recording: Recording::new(board.clone(), start),
+            cast: Vec::new(),
+            standings: Vec::new(),
+            table: None,
+            scores: Vec::new(),
+        };
+        let (mut backlog, fitting) = (Backlog::default(), MAX_BYTES / weight(&record(0, 0)));
+        let dropped: u64 = (0..fitting + 3).map(|id| backlog.push(record(id, 0))).sum();
+        assert_eq!(
+            (dropped, backlog.push(record(0, 7)), backlog.len()),
+            (3, 0, fitting)
+        );
+        assert!(!backlog.holds(&fitting.to_string()));
+        assert_eq!(backlog.pop().unwrap().recording.start, 7);
+        assert!(backlog.holds("0"), "until it is written");
+    }
 }

@@ -189,8 +189,8 @@ impl Database {
         if let Ok(kept_as) = sqlite::set_aside(path).await {
             error!(%error, ?kept_as, "the database is corrupt; saving goes on in a new one");
             *writer = sqlite::open_for_writing(path).await.ok();
-            self.doubt_rooms();
         }
+        self.doubt_rooms();
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use pacarena_shared::game::RuleSet;
 use pacarena_shared::protocol::http::ScoreEntry;
 use parking_lot::Mutex;
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 use tracing::{error, info};
@@ -22,7 +22,7 @@ use super::node::Node;
 use super::room_writer::{RoomQueue, RoomWriter};
 use super::rooms::{self, Checkpoint};
 use super::round_writer::RoundWriter;
-use super::{scores, sqlite};
+use super::{moderation, scores, sqlite};
 use crate::access::is_abusive;
 use crate::room::RoundRecord;
 use crate::system::metrics::Metrics;
@@ -35,6 +35,9 @@ const ROOM_PATIENCE: Duration = Duration::from_secs(2);
 
 /// How long a stopping server waits for the database.
 const CLOSE_TIME: Duration = Duration::from_secs(12);
+
+/// How many requests read at once, so that no flood of them keeps the writers from a connection.
+const PUBLIC_READS: usize = 2;
 
 pub struct StoreOptions {
     pub location: Location,
@@ -51,6 +54,7 @@ pub struct Store {
     backlog: watch::Sender<Backlog>,
     room_queue: watch::Sender<RoomQueue>,
     counters: Counters,
+    public_reads: Semaphore,
     running: Mutex<Running>,
 }
 
@@ -80,6 +84,7 @@ impl Store {
             backlog: watch::Sender::default(),
             room_queue: watch::Sender::default(),
             counters: Counters::new(metrics),
+            public_reads: Semaphore::new(PUBLIC_READS),
             running: Mutex::default(),
         };
         match store.database.location.clone() {
@@ -153,6 +158,17 @@ impl Store {
         self.database.is_saving() && (self.keeps_rooms || self.is_local)
     }
 
+    /// After a failure, finds out whether saving works again if no writer is about to.
+    pub async fn probe(&self) {
+        let is_idle = self.backlog.borrow().len() == 0 && self.room_queue.borrow().is_empty();
+        if is_idle && !self.database.is_saving() {
+            self.database
+                .write(moderation::delete_void_orders)
+                .await
+                .ok();
+        }
+    }
+
     /// Queues a round and returns at once.
     pub fn submit_round(&self, mut round: RoundRecord) {
         // A private room's names are not filtered, and its scores may be entered.
@@ -196,6 +212,7 @@ impl Store {
     }
 
     pub async fn scores(&self, rules: RuleSet) -> Result<Vec<ScoreEntry>> {
+        let _turn = self.public_reads.acquire().await?;
         self.database
             .read(|reader| scores::list(reader, rules))
             .await
@@ -210,6 +227,7 @@ impl Store {
                 .await
                 .context("it is still being saved")?,
         );
+        let _turn = self.public_reads.acquire().await?;
         self.database
             .read(|reader| scores::replay(reader.pool, id))
             .await

@@ -57,10 +57,14 @@ pub async fn reply(pool: AnyPool, id: OrderId) -> Result<Option<String>> {
     find.bind(id).fetch_optional(&pool).await
 }
 
-/// Replies hold addresses, so those of interrupted commands go too.
 pub async fn delete_order(pool: AnyPool, id: OrderId) -> Result<()> {
-    let delete = query("DELETE FROM orders WHERE id = $1 OR until < $2");
-    pool.execute(delete.bind(id).bind(unix_time()))
-        .await
-        .map(drop)
+    pool.execute(query("DELETE FROM orders WHERE id = $1").bind(id))
+        .await?;
+    delete_void_orders(pool).await
+}
+
+/// Those of interrupted commands, whose replies hold addresses.
+pub async fn delete_void_orders(pool: AnyPool) -> Result<()> {
+    let delete = query("DELETE FROM orders WHERE until < $1");
+    pool.execute(delete.bind(unix_time())).await.map(drop)
 }

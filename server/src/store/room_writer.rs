@@ -26,6 +26,10 @@ pub struct RoomQueue {
 }
 
 impl RoomQueue {
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.in_progress.is_empty()
+    }
+
     pub fn holds(&self, code: &str) -> bool {
         self.changes.contains_key(code) || self.in_progress.iter().any(|other| other == code)
     }
