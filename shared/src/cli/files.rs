@@ -5,9 +5,10 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::{Context, Result, ensure};
+
 use crate::maze::{Maze, MazeSource, SpecError};
 use crate::replay::container::MAX_FILE_BYTES;
-use anyhow::{Context, Result, ensure};
 
 /// The ways to name a maze, for help and for errors.
 pub const MAZE_FORMS: &str = "standard, prim[:WxH], symmetric[:WxH] or a file's path";
@@ -32,7 +33,8 @@ pub fn read_replay(path: &Path) -> Result<Vec<u8>> {
     read_file(path, MAX_FILE_BYTES as u64)
 }
 
-fn read_file(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+/// The bytes of a file, unless there are more than `most_bytes`.
+pub fn read_file(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
     let length = read.with_context(|| format!("cannot read {}", path.display()))?;

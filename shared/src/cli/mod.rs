@@ -11,8 +11,7 @@ use anyhow::Result;
 use clap::Parser;
 use clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand as NoCommand;
 
-pub use files::read_replay;
-pub use files::{MAZE_FORMS, find_maze};
+pub use files::{MAZE_FORMS, find_maze, read_file, read_replay};
 pub use game_flags::GameFlags;
 
 /// Runs a program on its flags. Whatever goes wrong is one line on standard error.
