@@ -9,17 +9,18 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any
+from urllib.parse import urlsplit
 
+DEFAULT_PORT = 7450
 Tile = tuple[int, int]
 STEPS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 
 
 def exits(rows: list[str], tile: Tile) -> Iterable[tuple[str, Tile]]:
-    """Each direction open from a tile, and where it leads. Only a tunnel mouth wraps."""
+    """Each direction open from a tile, and where it leads. A tunnel wraps round the border."""
     for direction, (dx, dy) in STEPS.items():
         x, y = (tile[0] + dx) % len(rows[0]), (tile[1] + dy) % len(rows)
-        wraps = (x, y) != (tile[0] + dx, tile[1] + dy)
-        if rows[y][x] not in "#-" and (not wraps or rows[y][x] == rows[tile[1]][tile[0]] == "="):
+        if rows[y][x] not in "#-":
             yield direction, (x, y)
 
 
@@ -59,15 +60,28 @@ def play(messages: Iterable[str | bytes], send: Callable[[str], None]) -> None:
             seat = message["welcome"]["seat"]
         elif "maze" in message:
             rows = message["maze"]["rows"]
-        elif "view" in message and seat is not None:
+        elif "view" in message and seat is not None and message["view"]["phase"] != "over":
             send(json.dumps({"steer": {"dir": choose(rows, message["view"], seat)}}))
 
 
-if len(sys.argv) > 1:
+def socket_url(link: str) -> str:
+    """A room's WebSocket, from its link as people paste it."""
+    url = urlsplit(link.strip() if "://" in link else f"//{link.strip()}")
+    host = url.netloc if url.scheme or url.port else f"{url.netloc}:{DEFAULT_PORT}"
+    scheme = "wss" if url.scheme in ("https", "wss") else "ws"
+    return f"{scheme}://{host}{url.path.rstrip('/.').removesuffix('/ws')}/ws"
+
+
+def play_live(link: str) -> None:
     from websockets.sync.client import connect
 
-    with connect(sys.argv[1].replace("http", "ws", 1) + "/ws") as socket:
+    with connect(socket_url(link)) as socket:
         socket.send(json.dumps({"join": {"protocol": 1, "name": "Starter", "role": "player"}}))
         play(socket, socket.send)
-else:
-    play(sys.stdin, lambda line: print(line, flush=True))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        play_live(sys.argv[1])
+    else:
+        play(sys.stdin.buffer, lambda line: print(line, flush=True))

@@ -1,16 +1,15 @@
-//! Headless games between bots: the `pacarena-sim` program.
+//! Pacarena without a window or a server.
 //!
-//! Nothing here depends on the clock or on the number of threads, so a seed always gives the same
-//! game. Only an `exec:` bot that runs out of time can make two runs differ.
+//! | Module | Its part |
+//! |---|---|
+//! | [`environment`] | games to learn from, one step at a time; `sim/python` wraps it |
+//! | `program` | `pacarena-sim`: games, tournaments and contests between bots, and `join` |
 
-mod cli;
-mod entrant;
-mod exec;
-mod game;
-mod jobs;
-mod play;
-mod replays;
-pub mod stats;
-mod tournament;
+pub mod environment;
+#[cfg(feature = "program")]
+mod program;
+mod series;
+mod stall;
 
-pub use cli::Cli;
+#[cfg(feature = "program")]
+pub use program::{Cli, stats};

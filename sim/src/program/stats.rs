@@ -6,6 +6,11 @@ use serde::Serialize;
 /// The upper end of a two-sided 95% interval, as a quantile.
 const UPPER_QUANTILE: f64 = 0.975;
 
+/// How far the interval of a normal quantity reaches each way.
+pub fn normal_reach(deviation: f64) -> f64 {
+    Normal::ppf(UPPER_QUANTILE, 0.0, deviation)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     pub mean: f64,
@@ -16,7 +21,7 @@ pub struct Estimate {
 impl Estimate {
     /// Wilson's interval, which stays sensible near 0 and 1.
     pub fn share(successes: f64, trials: f64) -> Estimate {
-        let (mean, z) = (successes / trials, Normal::ppf(UPPER_QUANTILE, 0.0, 1.0));
+        let (mean, z) = (successes / trials, normal_reach(1.0));
         let centre = (successes + z * z / 2.0) / (trials + z * z);
         let reach = z * (successes * (1.0 - mean) + z * z / 4.0).sqrt() / (trials + z * z);
         Estimate {

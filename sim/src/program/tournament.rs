@@ -5,14 +5,14 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
-use indicatif::ProgressBar;
+use anyhow::Result;
 use serde::Serialize;
 
-use super::entrant::Entrant;
-use super::game::{self, Report, Series};
-use super::jobs;
-use super::stats::{Estimate, Samples};
+use crate::program::entrant::Entrant;
+use crate::program::report::Report;
+use crate::program::runner::{Runner, progress_bar};
+use crate::program::stats::{Estimate, Samples};
+use crate::program::table::table;
 
 #[derive(Serialize)]
 struct Table {
@@ -33,6 +33,9 @@ struct Row {
     deaths: f64,
     levels: f64,
     forfeits: u64,
+    /// The mean time that a program took to answer in a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds_used: Option<f64>,
 }
 
 /// One bot's results so far.
@@ -44,6 +47,7 @@ struct Totals {
     deaths: f64,
     levels: f64,
     forfeits: u64,
+    seconds_used: Option<f64>,
     /// Its scores on the seed in hand. They share a maze, so their mean counts as one sample.
     seed_scores: Samples,
     scores: Samples,
@@ -58,18 +62,17 @@ struct Schedule<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    fn new(series: &'a Series, games: u64) -> Result<Self> {
-        let (seats, bots) = (usize::from(series.first.setup.seats), series.entrants.len());
-        if series.first.rules.rivalry.is_none() {
+    fn new(runner: &Runner, entrants: &'a [Entrant], games: u64) -> Result<Self> {
+        if !runner.series.has_rivals() {
+            let seats = runner.series.first.setup.seats.into();
             let alone = |bot| vec![bot; seats];
             return Ok(Schedule {
-                lineups: distinct(series.entrants.iter().map(alone)),
+                lineups: distinct(entrants.iter().map(alone)),
                 seeds: games,
                 games_each: games,
             });
         }
-        ensure!(bots <= seats, "{bots} bots do not fit in {seats} seats");
-        let lineups = rotations(series.lineup());
+        let lineups = rotations(runner.lineup(entrants)?);
         let seeds = games.div_ceil(lineups.len() as u64);
         Ok(Schedule {
             games_each: seeds.saturating_mul(lineups.len() as u64),
@@ -79,39 +82,46 @@ impl<'a> Schedule<'a> {
     }
 }
 
-pub fn run(series: &Series, games: u64, json: bool, out: &mut impl Write) -> Result<()> {
-    let table = play_all(series, &Schedule::new(series, games)?)?;
+pub fn run(
+    runner: &Runner,
+    entrants: &[Entrant],
+    games: u64,
+    json: bool,
+    out: &mut impl Write,
+) -> Result<()> {
+    let table = play_all(runner, entrants, &Schedule::new(runner, entrants, games)?)?;
     match json {
         true => Ok(writeln!(out, "{}", serde_json::to_string(&table)?)?),
         false => table.print(out),
     }
 }
 
-fn play_all(series: &Series, schedule: &Schedule) -> Result<Table> {
+fn play_all(runner: &Runner, entrants: &[Entrant], schedule: &Schedule) -> Result<Table> {
+    let setup = runner.series.first.setup;
     let (per_seed, games) = (schedule.lineups.len() as u64, schedule.games_each);
     let total = schedule.seeds.saturating_mul(per_seed);
     let totals_of = |bot: &Entrant| Totals {
-        bot: bot.to_string(),
+        bot: bot.name.clone(),
         ..Totals::default()
     };
-    let mut totals: Vec<Totals> = distinct(series.entrants.iter())
+    let mut totals: Vec<Totals> = distinct(entrants.iter())
         .into_iter()
         .map(totals_of)
         .collect();
-    let rival_seats = series
-        .first
-        .rules
-        .rivalry
-        .map_or(0, |_| series.first.setup.seats);
+    let rival_seats = if runner.series.has_rivals() {
+        setup.seats
+    } else {
+        0
+    };
     let mut seat_wins = vec![0.0; rival_seats.into()];
 
-    let progress = ProgressBar::new(total);
+    let progress = progress_bar(total);
     let play = |index| {
         let lineup = &schedule.lineups[(index % per_seed) as usize];
-        game::play(&series.board(index / per_seed)?, lineup, None)
+        runner.play(index / per_seed, lineup, false)
     };
-    jobs::in_order(total, series.jobs, play, |report| {
-        progress.suspend(|| report.announce_forfeits());
+    runner.in_order(total, play, |report| {
+        progress.suspend(|| report.announce_forfeits(None))?;
         progress.inc(1);
         for bot in &mut totals {
             bot.add(&report, progress.position().is_multiple_of(per_seed));
@@ -129,7 +139,7 @@ fn play_all(series: &Series, schedule: &Schedule) -> Result<Table> {
         by_wins.then(other.score.mean.total_cmp(&one.score.mean))
     });
     Ok(Table {
-        rules: series.first.setup.rules.to_string(),
+        rules: setup.rules.to_string(),
         games,
         bots,
         seat_wins,
@@ -168,6 +178,9 @@ impl Totals {
                 self.deaths += f64::from(player.deaths);
                 self.levels += f64::from(report.levels);
                 self.forfeits += u64::from(player.forfeit.is_some());
+                if let Some(time) = player.time_used {
+                    *self.seconds_used.get_or_insert(0.0) += time.as_secs_f64();
+                }
                 self.seed_scores.add(player.score.into());
             }
         }
@@ -185,48 +198,42 @@ impl Totals {
             deaths: self.deaths / self.seats_played,
             levels: self.levels / self.seats_played,
             forfeits: self.forfeits,
+            seconds_used: self.seconds_used.map(|seconds| seconds / self.seats_played),
         }
+    }
+}
+
+impl Row {
+    fn cells(&self) -> [String; 7] {
+        let Row { wins, score, .. } = self;
+        let [mean, low, high] = [wins.mean, wins.low, wins.high].map(|share| 100.0 * share);
+        [
+            self.bot.clone(),
+            format!("{mean:.1}% ({low:.1}-{high:.1}%)"),
+            match score.high - score.mean {
+                reach if reach.is_finite() => format!("{:.0} ± {reach:.0}", score.mean),
+                _ => format!("{:.0}", score.mean),
+            },
+            format!("{:.1}", self.deaths),
+            format!("{:.1}", self.levels),
+            self.forfeits.to_string(),
+            self.seconds_used
+                .map_or(String::new(), |seconds| format!("{seconds:.2}")),
+        ]
     }
 }
 
 impl Table {
     fn print(&self, out: &mut impl Write) -> Result<()> {
-        let width = self
-            .bots
-            .iter()
-            .map(|row| row.bot.chars().count())
-            .max()
-            .unwrap_or(0);
+        let Table { rules, games, .. } = self;
         writeln!(
             out,
-            "{}: {} games each, with 95% confidence intervals\n",
-            self.rules, self.games
+            "{rules}: {games} games each, with 95% confidence intervals\n"
         )?;
-        writeln!(
-            out,
-            "{:width$}  {:>22}  {:>17}  deaths  levels  forfeits",
-            "bot", "wins", "score"
-        )?;
-        for Row {
-            bot,
-            wins,
-            score,
-            deaths,
-            levels,
-            forfeits,
-        } in &self.bots
-        {
-            let [mean, low, high] = [wins.mean, wins.low, wins.high].map(|share| 100.0 * share);
-            let wins = format!("{mean:.1}% ({low:.1}-{high:.1}%)");
-            let score = match score.high - score.mean {
-                reach if reach.is_finite() => format!("{:.0} ± {reach:.0}", score.mean),
-                _ => format!("{:.0}", score.mean),
-            };
-            writeln!(
-                out,
-                "{bot:width$}  {wins:>22}  {score:>17}  {deaths:6.1}  {levels:6.1}  {forfeits:8}"
-            )?;
-        }
+        let heads = [
+            "bot", "wins", "score", "deaths", "levels", "forfeits", "seconds",
+        ];
+        writeln!(out, "{}", table(heads, self.bots.iter().map(Row::cells)))?;
         if !self.seat_wins.is_empty() {
             let shares: Vec<String> = self
                 .seat_wins
