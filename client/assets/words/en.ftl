@@ -164,7 +164,7 @@ server-help = Name a server that your friends can reach, or leave this empty to 
 
 form-counts = This game can count for the high scores.
 counts = Counts for the high scores.
-counts-if-chosen = You can enter your score afterwards.
+counts-if-chosen = Counts for the high scores if you choose.
 unranked = { $cause ->
     [maze] Not ranked: another maze.
     [seats] Not ranked: another number of seats.
@@ -294,7 +294,7 @@ connection = Connection: { $milliseconds } ms
 connection-lost = No connection
 net-graph = Connection graph
 close-graph = Close the graph
-net-summary = Ticks ahead: { $ahead }. Late turns: { $late }.
+net-summary = Ticks ahead: { $ahead }. Late turns: { $late }. Out of step: { $mismatches }.
 net-ping = Ping: up to { $peak } ms
 net-frame = Frame: up to { $peak } ms
 

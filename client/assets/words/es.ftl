@@ -163,7 +163,7 @@ server-help = Escribe un servidor al que lleguen tus amigos, o déjalo vacío pa
 
 form-counts = Esta partida puede contar para los récords.
 counts = Cuenta para los récords.
-counts-if-chosen = Al final podrás inscribir tu puntuación.
+counts-if-chosen = Cuenta para los récords si tú quieres.
 unranked = { $cause ->
     [maze] Sin récords: otro mapa.
     [seats] Sin récords: otro número de plazas.
@@ -296,7 +296,7 @@ connection = Conexión: { $milliseconds } ms
 connection-lost = Sin conexión
 net-graph = Gráfico de conexión
 close-graph = Cerrar el gráfico
-net-summary = Adelanto: { $ahead }. Giros tardíos: { $late }.
+net-summary = Adelanto: { $ahead }. Giros tardíos: { $late }. Desfases: { $mismatches }.
 net-ping = Ping: hasta { $peak } ms
 net-frame = Imagen: hasta { $peak } ms
 

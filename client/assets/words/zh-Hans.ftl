@@ -160,7 +160,7 @@ server-help = 填写朋友们能访问的服务器；留空则在本机上创建
 
 form-counts = 本局成绩可计入排行榜。
 counts = 成绩计入排行榜。
-counts-if-chosen = 结束后可选择提交成绩。
+counts-if-chosen = 成绩可自选计入排行榜。
 unranked = { $cause ->
     [maze] 不计排名：非默认地图。
     [seats] 不计排名：非默认座位数。
@@ -287,7 +287,7 @@ connection = 网络：{ $milliseconds } 毫秒
 connection-lost = 无连接
 net-graph = 网络图表
 close-graph = 关闭图表
-net-summary = 超前 { $ahead } 帧，迟到转向 { $late } 次
+net-summary = 超前 { $ahead } 帧，迟到转向 { $late } 次，失步 { $mismatches } 次
 net-ping = 延迟：最高 { $peak } 毫秒
 net-frame = 帧耗时：最高 { $peak } 毫秒
 

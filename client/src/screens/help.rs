@@ -33,16 +33,19 @@ impl Screen for Help {
         }
         show_item(&mut sheet, Item::Starfruit, "starfruit");
         show_item(&mut sheet, Item::Moth, "moth");
+        sheet.right_pane();
         sheet.caption(&words::hunters());
         for (index, hunter) in HUNTERS.into_iter().enumerate() {
-            if index == 1 {
-                sheet.right_pane();
-            }
             show_item(&mut sheet, Item::Hunter(index), hunter);
         }
         if self.0.rules().rivalry.is_some() {
+            sheet.both_panes();
             sheet.caption(&words::pickups());
-            for &kind in PickupKind::ALL {
+            sheet.left_pane();
+            for (index, &kind) in PickupKind::ALL.iter().enumerate() {
+                if index == PickupKind::ALL.len().div_ceil(2) {
+                    sheet.right_pane();
+                }
                 show_item(&mut sheet, Item::Pickup(kind), &kind.to_string());
             }
         }

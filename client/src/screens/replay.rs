@@ -248,7 +248,6 @@ impl ReplayScreen {
         buttons.push(next_round(context).unwrap_or(Control::primary(words::watch_again())));
         let pressed = sheet.footer(&buttons);
         sheet.close();
-        results::celebrate(ui, &picture);
         let goes_on = pressed == Some(buttons.len() - 1);
         if goes_on {
             (self.played, self.paused) = (0.0, false);

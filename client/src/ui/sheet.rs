@@ -19,6 +19,7 @@ const PANE_WIDTH: f32 = 400.0;
 const NARROWEST_PANE: f32 = 290.0;
 /// A sheet that keeps its top has it where one this tall would.
 const TALL_SHEET: f32 = 600.0;
+const TALL_SHEET_ON_A_PHONE: f32 = 780.0;
 const PANE_GAP: f32 = 2.0 * GAP;
 /// Room around the rows for the focus ring.
 const RING: f32 = 4.0;
@@ -92,7 +93,12 @@ impl<'u, 'a> Sheet<'u, 'a> {
         });
         let mut view = room.centred(inner_width, header + rows_height + footer_height);
         if ui.memory.keeps_top {
-            view.y = room.centred(inner_width, TALL_SHEET).y;
+            let tall = if is_small {
+                TALL_SHEET_ON_A_PHONE
+            } else {
+                TALL_SHEET
+            };
+            view.y = room.centred(inner_width, tall).y;
             view.h = view.h.min(room.bottom() - view.y);
         }
         ui.canvas.rect(viewport.rect(), theme::NIGHT.faded(0.7));
@@ -200,6 +206,8 @@ impl<'u, 'a> Sheet<'u, 'a> {
     /// they do not fit side by side, those with icons show only that.
     pub fn footer(&mut self, buttons: &[Control]) -> Option<usize> {
         self.end_rows();
+        let widest = buttons.len() as f32 * PANE_WIDTH;
+        self.footer = self.footer.centred(widest, self.footer.h);
         let mut widths: Vec<f32> = (buttons.iter())
             .map(|button| self.ui.control_width(button))
             .collect();

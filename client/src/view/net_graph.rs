@@ -13,7 +13,7 @@ use crate::theme::{self, Tint};
 use crate::ui::{CONTROL_HEIGHT, Control, Cut, GAP, Ui, card};
 use crate::words::{self, Text};
 
-const HEIGHT: f32 = 164.0;
+const HEIGHT: f32 = 176.0;
 const WIDEST: f32 = 300.0;
 const SAMPLES: usize = 120;
 const SAMPLE_SECONDS: f32 = 0.1;
@@ -87,7 +87,11 @@ impl NetGraph {
         let mut header = inner.cut_top(CONTROL_HEIGHT);
         let close = Control::button(words::close_graph()).icon(Icon::Close);
         let closed = ui.icon_button(&close, header.cut_right(CONTROL_HEIGHT));
-        let summary = words::net_summary(stats.lead_ticks.max(0.0) as u32, stats.late_inputs);
+        let summary = words::net_summary(
+            stats.lead_ticks.max(0.0) as u32,
+            stats.late_inputs,
+            stats.desyncs,
+        );
         ui.text(&summary, header, ui.style(theme::TINY, theme::MUTED));
         let pings = self.samples.iter().map(|sample| sample.ping_ms).collect();
         let frames = self.samples.iter().map(|one| Some(one.slowest_frame_ms));

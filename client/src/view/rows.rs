@@ -60,7 +60,10 @@ pub fn rows<'a>(picture: &Picture<'a>) -> Vec<Row<'a>> {
 /// Where points alone decide, somebody who has gone may still win, and so stays in the ranking.
 fn add_departed<'a>(rows: &mut Vec<Row<'a>>, picture: &Picture<'a>) {
     if picture.scene.unlimited_lives && picture.scene.teams == 0 {
-        let departed = picture.departed.iter().filter(|gone| gone.score > 0);
+        let departed = picture
+            .departed
+            .iter()
+            .filter(|gone| gone.score > 0 && gone.person.is_some());
         for row in departed.filter_map(|gone| Row::of_standing(picture, gone)) {
             rows.insert(rows.partition_point(|above| above.score >= row.score), row);
         }

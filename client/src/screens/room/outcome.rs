@@ -44,7 +44,6 @@ pub fn show(ui: &mut Ui, visit: &Visit, picture: &Picture, view: &GameView) -> O
     let (controls, choices): (Vec<_>, Vec<_>) = buttons(visit, view).into_iter().unzip();
     let pressed = sheet.footer(&controls);
     sheet.close();
-    results::celebrate(ui, picture);
     entered.or(pressed.map(|place| choices[place].clone()))
 }
 

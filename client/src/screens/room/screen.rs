@@ -99,7 +99,9 @@ impl RoomScreen {
         if picture.scene.phase == ScenePhase::Over {
             (picture.standings, picture.champions) = (&roster.results, &roster.champions);
         }
-        picture.departed = &roster.departed;
+        if !visit.is_warming_up() {
+            picture.departed = &roster.departed;
+        }
         if !visit.is_seated() {
             picture.followed =
                 (self.followed).filter(|&seat| usize::from(seat) < picture.cast.len());

@@ -6,4 +6,4 @@ mod chart;
 mod podium;
 mod sheet;
 
-pub use sheet::{are_due, celebrate, show_details, show_outcome, summary};
+pub use sheet::{are_due, show_details, show_outcome, summary};

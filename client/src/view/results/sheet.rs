@@ -37,6 +37,7 @@ pub fn summary(picture: &Picture) -> Text {
 
 /// The headline and the podium. It leaves the sheet in its left pane.
 pub fn show_outcome(sheet: &mut Sheet, picture: &Picture) {
+    celebrate(sheet.ui, picture);
     let rows = rows(picture);
     let (text, ink) = headline(picture, &rows);
     let is_roomy = sheet.has_two_panes() && !sheet.ui.viewport().is_low();
@@ -91,11 +92,13 @@ pub fn show_details(sheet: &mut Sheet, picture: &Picture, story: &Story) {
     sheet.both_panes();
 }
 
-/// Falling leaves over the finished sheet, if anybody won.
-pub fn celebrate(ui: &mut Ui, picture: &Picture) {
+/// Falling leaves behind the words, if anybody won.
+fn celebrate(ui: &mut Ui, picture: &Picture) {
     if !picture.scene.winners.is_empty() && !picture.reduced_flashing {
-        let window = ui.viewport().rect();
+        let (window, clip) = (ui.viewport().rect(), ui.canvas.clip());
+        ui.canvas.set_clip(None);
         draw_confetti(ui.canvas, window, age(picture).into());
+        ui.canvas.set_clip(clip);
     }
 }
 
