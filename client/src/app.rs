@@ -7,8 +7,8 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::math::Rect;
 use macroquad::window::next_frame;
 
+use crate::art::draw_undergrowth;
 use crate::audio::{Audio, Effect, Music};
-use crate::board::draw_sky;
 use crate::context::Context;
 use crate::description::Description;
 use crate::input::{Binding, Frame, Input};
@@ -88,13 +88,13 @@ impl App {
             (time - std::mem::replace(&mut self.time, time)).clamp(0.0, LONGEST_FRAME) as f32;
         self.context.music = Music::Menu;
         self.description.announcements.clear();
-        draw_sky(canvas);
+        draw_undergrowth(canvas);
         let top = self.layers.len().saturating_sub(1);
         let (mut flow, mut sounds, mut took_keys) = (Flow::Stay, Vec::new(), false);
         for depth in (0..self.layers.len()).filter(|&depth| depth == 0 || depth == top) {
             if self.layers[depth].screen.is_opaque() {
                 canvas.begin(canvas.viewport);
-                draw_sky(canvas);
+                draw_undergrowth(canvas);
                 sounds.clear();
             }
             let (next, mut output) = self.show_layer(depth, canvas, input, elapsed);
@@ -114,10 +114,6 @@ impl App {
     /// What the last frame showed.
     pub fn description(&self) -> &Description {
         &self.description
-    }
-
-    pub fn screen_name(&self) -> Option<&'static str> {
-        self.layers.last().map(|layer| layer.screen.name())
     }
 
     pub fn context(&self) -> &Context {

@@ -184,6 +184,7 @@ enter-score = Enter my score in the high scores
 
 room-code = Room code
 join = Join
+backspace = Delete a letter
 joining = Joining…
 type-code = Type the room's code, or paste its link.
 type-link = Type or paste the host's link.

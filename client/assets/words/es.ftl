@@ -183,6 +183,7 @@ enter-score = Inscribir mi puntuación en los récords
 
 room-code = Código de sala
 join = Entrar
+backspace = Borrar una letra
 joining = Entrando…
 type-code = Escribe el código de la sala o pega su enlace.
 type-link = Escribe o pega el enlace de la sala.

@@ -180,6 +180,7 @@ enter-score = 将我的成绩提交到排行榜
 
 room-code = 房间号
 join = 加入
+backspace = 删除一个字符
 joining = 正在加入…
 type-code = 输入房间号，或粘贴房间链接。
 type-link = 输入或粘贴房主的链接。

@@ -10,10 +10,10 @@ use crate::context::Context;
 use crate::description::Role;
 use crate::theme;
 use crate::ui::{Control, Entry, GAP, Sheet, Ui, Width};
-use crate::view::briefing;
+use crate::view::{briefing, bullets_height, show_bullets};
 use crate::words::{self, Text};
 
-const PICTURE_WIDTH: f32 = 34.0;
+const PICTURE_WIDTH: f32 = 40.0;
 const HUNTERS: [&str; 4] = ["jaguar", "owl", "bat", "viper"];
 
 pub struct Help(pub RuleSet);
@@ -28,9 +28,11 @@ impl Screen for Help {
         sheet.keep_top();
         sheet.left_pane();
         self.0 = choose_rules(&mut sheet, self.0).unwrap_or(self.0);
-        for rule in briefing(self.0) {
-            sheet.text(&rule, sheet.ui.style(theme::SMALL, theme::TEXT));
-        }
+        let rules = briefing(self.0).map(|rule| (rule, theme::TEXT));
+        let width = sheet.width();
+        let height = bullets_height(sheet.ui, &rules, width);
+        let area = sheet.row(height - GAP);
+        show_bullets(sheet.ui, &rules, area);
         show_item(&mut sheet, Item::Starfruit, "starfruit");
         show_item(&mut sheet, Item::Moth, "moth");
         sheet.right_pane();

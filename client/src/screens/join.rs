@@ -70,6 +70,7 @@ impl Screen for JoinScreen {
             None if context.home.is_embedded() => sheet.note(&words::type_link(), theme::MUTED),
             None => sheet.note(&words::type_code(), theme::MUTED),
         }
+        sheet.pad_keyboard(&mut self.typed);
         let pressed = sheet.footer(&[Control::primary(words::join())]).is_some();
         if pressed {
             sheet.ui.focus(words::room_code().key);

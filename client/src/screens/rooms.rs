@@ -9,7 +9,6 @@ use super::listing::Listing;
 use crate::art::Icon;
 use crate::context::Context;
 use crate::platform::Request;
-use crate::theme;
 use crate::ui::{CONTROL_HEIGHT, Control, Cut, Entry, GAP, Sheet, Ui, Width};
 use crate::words::{self, Text};
 
@@ -44,7 +43,7 @@ impl Screen for Rooms {
         sheet.keep_top();
         let rooms = self.listing.items(&mut sheet, keep_order);
         if rooms.is_some_and(<[_]>::is_empty) {
-            sheet.note(&words::no_public_rooms(), theme::MUTED);
+            sheet.empty(&words::no_public_rooms());
         }
         let mut flow = Flow::Stay;
         for room in rooms.unwrap_or_default() {

@@ -95,7 +95,7 @@ impl Screen for Scores {
         if let Some(entries) = self.listing.items(&mut sheet, |_, fresh| fresh) {
             let entries: Vec<_> = entries.iter().filter(|entry| entry.bot == bots).collect();
             if entries.is_empty() {
-                sheet.note(&words::no_scores(), theme::MUTED);
+                sheet.empty(&words::no_scores());
             }
             for (rank, entry) in (1..).zip(entries) {
                 if show_entry(&mut sheet, rank, entry) {

@@ -90,6 +90,7 @@ impl Screen for ServerScreen {
             None if self.trial.is_some() => sheet.note(&words::loading(), theme::MUTED),
             None => sheet.note(&words::server_help(), theme::MUTED),
         }
+        sheet.pad_keyboard(&mut self.typed);
         let pressed = sheet.footer(&[Control::primary(words::done())]).is_some();
         let dismissed = sheet.close();
         Flow::when(entered || pressed, || self.submit(context))

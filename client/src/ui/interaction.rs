@@ -10,7 +10,7 @@ use super::focus::{self, Navigation};
 use super::scroll::Scroll;
 use crate::audio::Effect;
 use crate::description::{Command, Role, Widget};
-use crate::input::{Binding, Frame, UiAction};
+use crate::input::{Binding, Controller, Frame, UiAction};
 use crate::paint::{Canvas, Viewport};
 use crate::platform;
 use crate::words::Text;
@@ -23,6 +23,7 @@ pub struct ScreenMemory {
     pub(super) focus: Option<String>,
     /// Whether keys or a pad have been used here. Until then a touch screen shows no focus.
     pub(super) uses_keys: bool,
+    pub(super) uses_pad: bool,
     pub(super) scroll: Scroll,
     pub(super) keeps_top: bool,
     /// What stood to be announced in the last frame.
@@ -95,6 +96,7 @@ impl<'a> Ui<'a> {
             _ => None,
         });
         memory.uses_keys |= step.is_some();
+        memory.uses_pad |= (input.actions.iter()).any(|(by, _)| matches!(by, Controller::Pad(_)));
         Self {
             click: input.pointer.click.map(|at| at / canvas.viewport.zoom),
             canvas,

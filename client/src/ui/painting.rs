@@ -1,7 +1,6 @@
 //! How cards, buttons, switches, steppers and text fields look.
 
 use macroquad::color::{BLACK, Color, WHITE};
-use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
 use super::control::{CONTROL_HEIGHT, Control, Look, Response};
@@ -9,6 +8,7 @@ use super::cut::{Cut, GAP};
 use super::interaction::Ui;
 use crate::art::Icon;
 use crate::description::{Role, Value};
+use crate::input::UiAction;
 use crate::paint::{Canvas, Fill, Style};
 use crate::platform::{self, Field};
 use crate::theme::{self, Tint, pulse};
@@ -34,7 +34,7 @@ impl Control {
     fn ink(&self) -> Color {
         match self.look {
             Look::Primary => theme::NIGHT,
-            _ if self.is_lit() => theme::NIGHT,
+            _ if self.is_lit() => theme::LEAF,
             Look::Plain => theme::TEXT,
             Look::Danger => theme::DANGER.mixed(WHITE, 0.45),
         }
@@ -43,13 +43,13 @@ impl Control {
     fn fill(&self) -> Color {
         match self.look {
             Look::Primary => theme::GOLD,
-            _ if self.is_lit() => theme::LEAF,
+            _ if self.is_lit() => theme::PANEL.mixed(theme::LEAF, 0.16),
             Look::Plain => theme::RAISED,
             Look::Danger => theme::PANEL.mixed(theme::DANGER, 0.2),
         }
     }
 
-    /// A choice that is in force is filled with colour; a switch with a label has a knob instead.
+    /// A choice that is in force is edged with colour; a switch with a label has a knob instead.
     fn is_lit(&self) -> bool {
         self.is_on() && (self.role != Role::Switch || self.icon.is_some())
     }
@@ -198,7 +198,7 @@ impl Ui<'_> {
         if !(editing && platform::DRAWS_TEXT_FIELDS) {
             self.draw_typed(text, area.inset(PADDING, 0.0), editing);
         }
-        editing && (self.input.pressed(KeyCode::Enter) || self.input.pressed(KeyCode::KpEnter))
+        editing && self.did(UiAction::Confirm)
     }
 
     fn draw_typed(&mut self, text: &str, room: Rect, editing: bool) {
@@ -229,6 +229,9 @@ impl Ui<'_> {
         self.canvas.rounded(base, CORNER, lip);
         self.canvas
             .rounded(face, CORNER, Fill(fill.mixed(WHITE, 0.06), fill));
+        if control.is_lit() {
+            self.canvas.border(face, CORNER, 2.0, theme::LEAF);
+        }
         self.ring_if_focused(area, response);
         face
     }

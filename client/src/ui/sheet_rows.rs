@@ -7,10 +7,11 @@ use super::control::{CONTROL_HEIGHT, Control, Response};
 use super::cut::{Cut, GAP, fitting};
 use super::painting::PADDING;
 use super::sheet::Sheet;
+use crate::art::{Avatar, Pose};
 use crate::description::Role;
 use crate::paint::Style;
 use crate::theme;
-use crate::words::Text;
+use crate::words::{self, Text};
 
 /// A stepper's arrows and value take this share of its row, if its label leaves that much.
 const DIAL_SHARE: f32 = 0.56;
@@ -145,6 +146,31 @@ impl Sheet<'_, '_> {
         let step = self.stepper(&label, &format!("{value}%"), longest);
         *value = (i32::from(*value) + step * STEP_PERCENT).clamp(0, 100) as u8;
         step != 0
+    }
+
+    /// Buttons that type a code or an address into `text`, once a pad has been used here.
+    pub fn pad_keyboard(&mut self, text: &mut String) {
+        const SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyz0123456789.:/-";
+        const COLUMNS: usize = 8;
+        if !self.ui.memory.uses_pad {
+            return;
+        }
+        let key = |symbol| Control::button(Text::plain(symbol)).id(format!("type-{symbol}"));
+        let keys: Vec<Control> = SYMBOLS.chars().map(key).collect();
+        if let Some(place) = self.buttons(&keys, COLUMNS) {
+            text.push_str(&SYMBOLS[place..=place]);
+        }
+        if self.button(Control::button(words::backspace())) {
+            text.pop();
+        }
+    }
+
+    /// A paca at a loose end, over the reason why a list is empty.
+    pub fn empty(&mut self, reason: &Text) {
+        let area = self.row(2.0 * CONTROL_HEIGHT);
+        let avatar = Avatar::of(0).pose(Pose::Nibble).at(self.ui.time);
+        avatar.draw(self.ui.canvas, area.center(), area.h * 0.42);
+        self.note(reason, theme::MUTED);
     }
 
     /// A row of a list: a title over a detail, with places for the caller to fill.

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use macroquad::color::Color;
 use macroquad::math::Rect;
 use pacarena_shared::game::PrizeKind;
 use pacarena_shared::units::Seat;
 
-use crate::art::Avatar;
+use crate::art::{Avatar, player_color};
 use crate::board::events::{Event, PlayerEvent};
 use crate::picture::Picture;
 use crate::theme::{self, Tint, ease_out};
@@ -21,6 +22,7 @@ const NOTABLE_MOTH_POINTS: u32 = 800;
 
 struct Line {
     avatar: Avatar,
+    ink: Color,
     news: Text,
     age: f32,
 }
@@ -46,6 +48,7 @@ impl Feed {
             self.0.truncate(MAX_LINES - 1);
             self.0.push_front(Line {
                 avatar: Avatar::of(seat).team(picture.team(seat)),
+                ink: player_color(seat, picture.team(seat)).mixed(theme::TEXT, 0.45),
                 news,
                 age: 0.0,
             });
@@ -58,11 +61,11 @@ impl Feed {
 
     pub fn draw(&mut self, ui: &mut Ui, area: Rect) {
         self.0.retain(|line| line.age < LIFE_SECONDS);
-        let style = ui.style(theme::SMALL, theme::TEXT.faded(0.85));
         let text_width = area.w - PORTRAIT_WIDTH - 3.0 * GAP;
         let mut top = area.y;
         for line in &mut self.0 {
             line.age += ui.elapsed;
+            let style = ui.style(theme::SMALL, line.ink);
             let arrived = ease_out(line.age * 4.0);
             let height = ui.text_height(&line.news, text_width, style) + 12.0;
             let row = Rect::new(area.x, top, area.w, height);

@@ -12,7 +12,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-pub use banners::{briefing, show_banner};
+pub use banners::{briefing, bullets_height, show_banner, show_bullets};
 pub use hud::GameView;
 pub use layout::Layout;
 pub use net_graph::NetGraph;

@@ -160,7 +160,7 @@ fn draw_row(ui: &mut Ui, picture: &Picture, row: &Row, cell: Rect, is_tall: bool
     let style = Style::new(theme::SMALL, ink).centred();
     ui.canvas.text(&row.rank.to_string(), place.center(), style);
     let radius = if is_tall { 17.0 } else { 12.5 };
-    let portrait = room.cut_left(2.0 * radius - 4.0).center() - Vec2::X * 2.0;
+    let portrait = room.cut_left(2.0 * radius - 2.0).center();
     row.avatar().draw(ui.canvas, portrait, radius);
 
     let upper = Rect {
@@ -200,7 +200,11 @@ fn draw_aside(ui: &mut Ui, picture: &Picture, row: &Row, room: Rect) {
     } else if row.member.wins > 0 && !row.is_out && !row.left {
         let style = Style::new(theme::SMALL, theme::GOLD);
         draw_wins(ui.canvas, end, row.member.wins, style);
-    } else if let Some(note) = row.notes().first() {
+    } else if let Some(note) = row
+        .notes()
+        .first()
+        .filter(|note| **note != words::row_host())
+    {
         let ink = if row.is_out {
             theme::DANGER
         } else {

@@ -23,7 +23,7 @@ use crate::view::briefing;
 use crate::visit::Visit;
 use crate::{platform, words};
 
-const PREVIEW_HEIGHT: f32 = 150.0;
+const PREVIEW_HEIGHT: f32 = 160.0;
 const AUDIENCES: [Audience; 3] = [Audience::Friends, Audience::Anyone, Audience::JustMe];
 
 pub struct GameForm {

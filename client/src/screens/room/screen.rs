@@ -95,6 +95,12 @@ impl RoomScreen {
         let here = picture.mine.iter().map(|&seat| picture.member(seat).person);
         let me = visit.session().welcome().map(|welcome| welcome.person);
         picture.people_here = here.chain([me]).flatten().collect();
+        if visit.is_local() {
+            picture
+                .cast
+                .iter_mut()
+                .for_each(|member| member.host = false);
+        }
         picture.counts = status::counts(visit);
         if picture.scene.phase == ScenePhase::Over {
             (picture.standings, picture.champions) = (&roster.results, &roster.champions);

@@ -47,7 +47,12 @@ pub fn show(sheet: &mut Sheet, picture: &Picture, rows: &[Row], age: f32) {
             radius,
         );
         if is_ranked {
-            let style = Style::new(theme::LARGE, theme::TEXT).centred().outlined();
+            let style = Style::new(
+                (rise * 0.45).clamp(theme::TINY, theme::HEADING).round(),
+                theme::WOOD,
+            )
+            .centred()
+            .outlined();
             let on_bark = stump.center() + Vec2::Y * stump.h * 0.16;
             sheet.ui.canvas.text(&row.rank.to_string(), on_bark, style);
         }
@@ -68,13 +73,13 @@ fn draw_finisher(ui: &mut Ui, picture: &Picture, row: &Row, foot: Vec2, radius: 
     };
     if row.won {
         ui.canvas.glow(centre, radius * 2.4, theme::GOLD.faded(0.3));
-        let above = centre - Vec2::Y * radius * 1.45;
-        if row.is_champion {
-            Icon::Trophy.draw(ui.canvas, above, radius * 0.4, theme::GOLD);
-        } else {
-            draw_crown(ui.canvas, above, radius * 0.4);
-        }
     }
     let avatar = Avatar::of(row.seat).team(row.team).pose(pose);
     avatar.at(ui.time).draw(ui.canvas, centre, radius);
+    if row.is_champion {
+        let beside = centre + vec2(1.15, 0.35) * radius;
+        Icon::Trophy.draw(ui.canvas, beside, radius * 0.45, theme::GOLD);
+    } else if row.won {
+        draw_crown(ui.canvas, centre + vec2(0.26, -1.0) * radius, radius * 0.3);
+    }
 }

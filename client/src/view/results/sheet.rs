@@ -1,7 +1,6 @@
 //! The rows of the results' sheet. A screen adds its own between the outcome and the details.
 
 use macroquad::color::Color;
-use macroquad::math::Vec2;
 use pacarena_shared::game::Outcome;
 use pacarena_shared::scene::{Scene, ScenePhase};
 use pacarena_shared::story::Story;
@@ -136,7 +135,7 @@ fn show_row(sheet: &mut Sheet, picture: &Picture, row: &Row) {
     const PORTRAIT_WIDTH: f32 = 30.0;
     let score = words::number(row.score);
     let style = sheet.ui.style(theme::BODY, row.color()).counter().right();
-    let rank_width = if picture.is_crowd() { 18.0 } else { 10.0 };
+    let rank_width = if picture.is_crowd() { 22.0 } else { 14.0 };
     let notes: Vec<String> = row.notes().into_iter().map(|note| note.text).collect();
     let entry = Entry {
         title: row.member.name,
@@ -158,7 +157,6 @@ fn show_row(sheet: &mut Sheet, picture: &Picture, row: &Row) {
         rank,
         Style::new(theme::SMALL, ink).centred(),
     );
-    row.avatar()
-        .draw(canvas, places.start.center() - Vec2::X * 2.0, 14.0);
+    row.avatar().draw(canvas, places.start.center(), 14.0);
     canvas.text(&score, places.end.right_middle(), style);
 }

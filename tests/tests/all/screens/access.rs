@@ -92,6 +92,21 @@ fn one_button_on_the_title_gives_a_seat_and_so_does_one_on_watch_bots() {
 }
 
 #[test]
+fn a_pad_can_type_a_code() {
+    let server = Server::start(&[]);
+    let code = server.make_room(&json!({}));
+    let mut person = visitor(&server, "Sam").at_title();
+    person.press("join-by-code");
+    person.pad(UiAction::Move(Dir::Down));
+    for symbol in code.to_lowercase().chars().chain(['x']) {
+        person.press(&format!("type-{symbol}"));
+    }
+    person.press("backspace");
+    person.press("join");
+    person.sees("board");
+}
+
+#[test]
 fn a_finger_drags_a_long_form_without_changing_it_and_taps_what_it_uncovers() {
     let server = Server::start(&[]);
     let mut person = visitor(&server, "Sam").at_title();

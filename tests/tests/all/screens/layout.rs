@@ -141,6 +141,8 @@ fn the_title_and_its_dialogs_fit() {
         person.type_in("AAAAAAAA");
         person.press("join");
         survey.check(person, "refusal-no-such-room");
+        person.pad(UiAction::Move(Dir::Down));
+        survey.check(person, "backspace");
         survey.check(&mut visitor.opening(&visitor.server.link("AAAAAAAA")), "ok");
     });
 }
