@@ -411,7 +411,7 @@ person-waiting = waiting for a seat
 person-watching = watching
 remove-person = Remove { $name }
 handicaps = Handicaps
-handicaps-help = A handicap multiplies a player's points, and adds lives where they count. Everybody sees it. It starts with the next round.
+handicaps-help = A handicap multiplies a player's points, softens their losses and adds lives where they count. Everybody sees it. It starts with the next round.
 handicap = { $level ->
     [0] None
     [1] Points ×1.5

@@ -413,7 +413,7 @@ person-waiting = esperando plaza
 person-watching = mirando
 remove-person = Expulsar a { $name }
 handicaps = Ventajas
-handicaps-help = Una ventaja multiplica los puntos de alguien y le da vidas donde cuentan. Todos la ven. Empieza en la próxima ronda.
+handicaps-help = Una ventaja multiplica los puntos de alguien, reduce sus pérdidas y le da vidas donde cuentan. Todos la ven. Empieza en la próxima ronda.
 handicap = { $level ->
     [0] Ninguna
     [1] Puntos ×1,5

@@ -379,7 +379,7 @@ person-waiting = 等待座位
 person-watching = 观战中
 remove-person = 移除 { $name }
 handicaps = 让分
-handicaps-help = 让分会使该玩家得分按倍数增加，并在有生命限制时增加生命。所有人都能看到，从下一局起生效。
+handicaps-help = 让分会使该玩家得分按倍数增加、被捉时少扣分，并在有生命限制时增加生命。所有人都能看到，从下一局起生效。
 handicap = { $level ->
     [0] 无
     [1] 得分 ×1.5

@@ -4,7 +4,7 @@ use pacarena_shared::protocol::JoinRole;
 use pacarena_shared::protocol::http::{NewRoom, QuickRoom, RoomCreated, RoomSummary};
 use pacarena_shared::settings::GameRequest;
 
-use super::flow::Flow;
+use super::flow::{Destination, Flow};
 use super::notice::Notice;
 use super::waiting::Waiting;
 use crate::context::Context;
@@ -29,7 +29,7 @@ pub fn visit_to(room: RoomAddress, watch: bool, context: &Context) -> Visit {
     Visit::guest(room, &context.name, role)
 }
 
-/// Asks the home server for a room, and goes in as its host.
+/// Asks the home server for a room, and goes in as its host: to play, or to watch its bots.
 pub fn make_room(context: &Context, game: GameRequest, audience: Audience, role: JoinRole) -> Flow {
     let solo = audience == Audience::JustMe;
     let body = NewRoom {
@@ -43,7 +43,11 @@ pub fn make_room(context: &Context, game: GameRequest, audience: Audience, role:
         request,
         move |created: RoomCreated, context| {
             let server = &context.home.server;
-            Flow::enter(Visit::host(server, created, &context.name, role, solo))
+            let visit = Box::new(Visit::host(server, created, &context.name, role, solo));
+            Flow::Go(match role {
+                JoinRole::Player => Destination::Room(visit),
+                JoinRole::Spectator => Destination::Exhibition(visit),
+            })
         },
     ))
 }

@@ -61,5 +61,10 @@ pub fn replay(error: &ReplayError) -> Text {
 }
 
 pub fn maze(error: &MazeError) -> Text {
-    words::refused(&error.to_string())
+    let key = format!("maze-fault-{}", error.code().replace('_', "-"));
+    match (words::find(&key, &|_| None), error.position()) {
+        (Some(fault), Some(at)) => words::maze_fault_at(at.column, &fault, at.line),
+        (Some(fault), None) => fault,
+        (None, _) => words::refused(&error.to_string()),
+    }
 }

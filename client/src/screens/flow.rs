@@ -39,6 +39,8 @@ pub enum Destination {
     /// The title, perhaps with a dialog over it.
     Title(Option<Box<dyn Screen>>),
     Room(Box<Visit>),
+    /// A room of one's own, in which bots play each rule set in turn.
+    Exhibition(Box<Visit>),
     Link(Link),
 }
 

@@ -81,7 +81,7 @@ impl GameForm {
         match &self.fault {
             Some(MazeError::Empty) => sheet.note(&words::own_maze_help(), theme::MUTED),
             Some(fault) => {
-                if let MazeError::UnknownCharacter(position, _) = *fault {
+                if let Some(position) = fault.position() {
                     let area = sheet.row(PREVIEW_HEIGHT);
                     own_maze::draw_fault(sheet.ui.canvas, area, &self.choices.own_maze, position);
                 }

@@ -8,6 +8,7 @@ mod host;
 mod menu;
 mod outcome;
 mod pausing;
+mod rotation;
 mod screen;
 mod status;
 

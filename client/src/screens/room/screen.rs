@@ -9,6 +9,7 @@ use super::dock::Dock;
 use super::menu::Menu;
 use super::outcome::{self, Choice};
 use super::pausing::Pausing;
+use super::rotation::Rotation;
 use super::status::{self, Changes};
 use crate::art::Icon;
 use crate::board;
@@ -34,6 +35,7 @@ pub struct RoomScreen {
     invite: Invite,
     changes: Changes,
     pausing: Pausing,
+    rotation: Option<Rotation>,
     /// The seat that a spectator chose to follow.
     followed: Option<Seat>,
     /// Whether a host has been shown the invitation yet.
@@ -54,11 +56,18 @@ impl RoomScreen {
             invite,
             changes: Changes::default(),
             pausing: Pausing::default(),
+            rotation: None,
             followed: None,
             invited: false,
             is_behind_replay: false,
             waited: 0.0,
         }
+    }
+
+    /// The same room, going through the rule sets until somebody takes a seat.
+    pub(in crate::screens) fn rotating(mut self) -> Self {
+        self.rotation = Some(Rotation::default());
+        self
     }
 
     /// Passes on what was steered, and takes in what the room has said.
@@ -78,6 +87,12 @@ impl RoomScreen {
         if is_back && phase == Some(ScenePhase::Playing) && visit.is_host() && !visit.has_company()
         {
             visit.start_round();
+        }
+        self.rotation.take_if(|_| visit.is_seated());
+        if let (Some(rotation), Some(picture)) = (&mut self.rotation, visit.picture(false))
+            && let Some(command) = rotation.next(picture.rules, picture.scene)
+        {
+            visit.command(command);
         }
         visit.pump();
         let is_online = *visit.session().status() == Status::Online;
