@@ -213,6 +213,7 @@ reach-anyone = Anyone who can reach this address can join.
 scores-people = People
 scores-solo = Solo
 scores-bots = Bots
+scores-older = From version 0.1
 no-scores = No scores yet. A game says before it starts whether it counts.
 score-entry = { $rank }. { $name }, { $score }: watch the replay
 open-replay = Open a replay file
@@ -418,6 +419,11 @@ handicap = { $level ->
     [2] Points ×2
    *[other] Points ×3
 }
+vote-out = Vote someone out
+vote-help = With enough votes, that person is kept out for ten minutes.
+vote-against = Vote against { $name }
+votes = Votes: { $votes } of { $needed }
+take-vote-back = Take my vote back
 
 ## What went wrong
 
@@ -488,6 +494,10 @@ refusal-server-full = The server is full. Try again in a little while.
 refusal-too-many-connections = Too many connections come from your network. Try again in a little while.
 refusal-too-many-guesses = Too many wrong codes came from your network. Try again in a little while.
 refusal-too-many-rooms = Too many rooms were made from your network. Try again in a little while.
-refusal-banned = This server's operator has shut you out for a time.
+refusal-banned = { $minutes ->
+    [one] Your address is banned from this server for 1 more minute.
+   *[other] Your address is banned from this server for { $minutes } more minutes.
+}
+refusal-old-link = The host has replaced this link. Ask for the new one.
 refusal-host-only = Only this server's owner can do that.
 refusal-storage-unavailable = Scores and replays cannot be read just now.

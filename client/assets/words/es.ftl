@@ -212,6 +212,7 @@ reach-anyone = Puede entrar cualquiera que llegue a esta dirección.
 scores-people = Personas
 scores-solo = Solitario
 scores-bots = Bots
+scores-older = De la versión 0.1
 no-scores = Aún no hay récords. Cada partida avisa antes si cuenta.
 score-entry = { $rank }. { $name }, { $score }: ver la repetición
 open-replay = Abrir una repetición
@@ -420,6 +421,11 @@ handicap = { $level ->
     [2] Puntos ×2
    *[other] Puntos ×3
 }
+vote-out = Votar una expulsión
+vote-help = Con votos suficientes, esa persona queda fuera diez minutos.
+vote-against = Votar contra { $name }
+votes = Votos: { $votes } de { $needed }
+take-vote-back = Retirar mi voto
 
 ## What went wrong
 
@@ -490,6 +496,10 @@ refusal-server-full = El servidor está lleno. Inténtalo dentro de un rato.
 refusal-too-many-connections = Hay demasiadas conexiones desde tu red. Inténtalo dentro de un rato.
 refusal-too-many-guesses = Han llegado demasiados códigos erróneos desde tu red. Inténtalo dentro de un rato.
 refusal-too-many-rooms = Se han creado demasiadas salas desde tu red. Inténtalo dentro de un rato.
-refusal-banned = Quien administra este servidor te ha vetado por un tiempo.
+refusal-banned = { $minutes ->
+    [one] Tu dirección está vetada en este servidor 1 minuto más.
+   *[other] Tu dirección está vetada en este servidor { $minutes } minutos más.
+}
+refusal-old-link = Este enlace se ha cambiado por otro. Pide el nuevo.
 refusal-host-only = Eso solo puede hacerlo quien lleva este servidor.
 refusal-storage-unavailable = Ahora no se pueden leer récords ni repeticiones.

@@ -209,6 +209,7 @@ reach-anyone = 能访问此地址的人都可以加入。
 scores-people = 玩家
 scores-solo = 单人
 scores-bots = 机器人
+scores-older = 0.1 版的成绩
 no-scores = 还没有成绩。每局开始前会说明是否计入排行榜。
 score-entry = 第 { $rank } 名 { $name }，{ $score } 分：观看回放
 open-replay = 打开回放文件
@@ -386,6 +387,11 @@ handicap = { $level ->
     [2] 得分 ×2
    *[other] 得分 ×3
 }
+vote-out = 投票移出玩家
+vote-help = 票数足够时，此人十分钟内不能再进入。
+vote-against = 投票移出 { $name }
+votes = 票数：{ $votes }/{ $needed }
+take-vote-back = 撤回我的投票
 
 ## What went wrong
 
@@ -456,6 +462,7 @@ refusal-server-full = 服务器已满，请稍后再试。
 refusal-too-many-connections = 来自你所在网络的连接过多，请稍后再试。
 refusal-too-many-guesses = 你所在的网络输错房间号次数过多，请稍后再试。
 refusal-too-many-rooms = 你所在的网络创建了过多房间，请稍后再试。
-refusal-banned = 服务器管理员已暂时禁止你访问。
+refusal-banned = 你的地址已被此服务器封禁，还剩 { $minutes } 分钟。
+refusal-old-link = 房主已更换链接，请索取新链接。
 refusal-host-only = 只有服务器的所有者可以这样做。
 refusal-storage-unavailable = 暂时无法读取成绩和回放。

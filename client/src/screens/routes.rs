@@ -13,7 +13,7 @@ pub fn go_to(destination: Destination, context: &mut Context) -> Box<dyn Screen>
     match destination {
         Destination::Title(dialog) => Box::new(Title::new(context).under(dialog)),
         Destination::Room(visit) => Box::new(RoomScreen::enter(*visit, context)),
-        Destination::Exhibition(visit) => Box::new(RoomScreen::enter(*visit, context).rotating()),
+        Destination::Exhibition(visit) => Box::new(RoomScreen::enter(*visit, context).cycling()),
         Destination::Link(link) => follow(link, context),
     }
 }

@@ -42,11 +42,10 @@ impl Scores {
         } else {
             Entrants::People
         };
-        let solo = entrants == Entrants::Solo;
         Self {
             rules,
             entrants,
-            listing: Listing::new(Request::scores(&context.home.server, Table { rules, solo })),
+            listing: Listing::new(Request::scores(&context.home.server, entrants.table(rules))),
         }
     }
 
@@ -73,6 +72,11 @@ impl Scores {
 }
 
 impl Entrants {
+    fn table(self, rules: RuleSet) -> Table {
+        let solo = self == Entrants::Solo;
+        Table { rules, solo }
+    }
+
     fn of(rules: RuleSet) -> &'static [Entrants] {
         if rules.rules().seats.contains(&1) {
             &[Entrants::People, Entrants::Solo, Entrants::Bots]
@@ -92,16 +96,21 @@ impl Screen for Scores {
         sheet.keep_top();
         self.choose_table(&mut sheet, context);
         let (bots, mut flow) = (self.entrants == Entrants::Bots, Flow::Stay);
+        let table = self.entrants.table(self.rules).to_string();
         if let Some(entries) = self.listing.items(&mut sheet, |_, fresh| fresh) {
             let entries: Vec<_> = entries.iter().filter(|entry| entry.bot == bots).collect();
             if entries.is_empty() {
                 sheet.empty(&words::no_scores());
             }
-            for (rank, entry) in (1..).zip(entries) {
-                if show_entry(&mut sheet, rank, entry) {
-                    flow = open_replay(context, entry);
-                }
+            let (today, older): (Vec<_>, Vec<_>) =
+                entries.into_iter().partition(|entry| entry.table == table);
+            let mut pressed = show_entries(&mut sheet, &today);
+            if !older.is_empty() {
+                // They were made against other bots, and so are ranked apart.
+                sheet.caption(&words::scores_older());
+                pressed = show_entries(&mut sheet, &older).or(pressed);
             }
+            flow = pressed.map_or(Flow::Stay, |entry| open_replay(context, entry));
         }
         let open = Control::button(words::open_replay()).gesture(Gesture::OpenFile);
         sheet.footer(&[open]);
@@ -123,6 +132,15 @@ fn open_replay(context: &Context, entry: &ScoreEntry) -> Flow {
         entry.replay.clone(),
         excerpt,
     ))
+}
+
+/// Returns the one that was pressed.
+fn show_entries<'a>(sheet: &mut Sheet, entries: &[&'a ScoreEntry]) -> Option<&'a ScoreEntry> {
+    let mut pressed = None;
+    for (rank, &entry) in (1..).zip(entries) {
+        pressed = show_entry(sheet, rank, entry).then_some(entry).or(pressed);
+    }
+    pressed
 }
 
 fn show_entry(sheet: &mut Sheet, rank: u32, entry: &ScoreEntry) -> bool {

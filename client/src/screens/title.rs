@@ -192,7 +192,10 @@ fn arrange(ui: &Ui) -> Places {
     let mut stage = window.cut_right(side).inset(GAP, GAP);
     let width = menu_width.min(window.w - 2.0 * GAP);
     if viewport.is_low() {
-        let logo = stage.cut_top(stage.w / LOGO_ASPECT);
+        let mut logo = stage.cut_top(stage.w / LOGO_ASPECT);
+        if stage.size().min_element() < SMALLEST_STAGE {
+            logo.y = window.center().y - logo.h / 2.0;
+        }
         let menu = window.centred(width, menu_height);
         return Places { logo, stage, menu };
     }

@@ -18,8 +18,8 @@ const BULLET_WIDTH: f32 = 8.0;
 const PADDING: f32 = 14.0;
 const WIDEST_CARD: f32 = 520.0;
 const DIAL_WIDTH: f32 = 56.0;
-/// The countdown leaves out rules rather than cover more of the stage's height than this.
-const COVERED_SHARE: f32 = 0.46;
+/// What the countdown leaves clear above and below the viewer's own paca, for its marker.
+const CLEARANCE: f32 = 34.0;
 
 /// What a newcomer should know of a rule set, most needed first.
 pub fn briefing(rules: RuleSet) -> [Text; 3] {
@@ -92,36 +92,33 @@ fn show_advice(ui: &mut Ui, stage: Rect, picture: &Picture, my_height: f32) {
     ui.text(&advice, area, style);
 }
 
+/// It leaves out rules, and then its title, rather than cover the viewer's own paca.
 fn show_countdown(ui: &mut Ui, layout: &Layout, picture: &Picture, my_height: f32) {
-    let stage = layout.stage;
-    let width = (stage.w - 2.0 * GAP).min(WIDEST_CARD) - 2.0 * PADDING;
+    let room = free_strip(layout, my_height).inset(GAP + PADDING, PADDING);
+    let width = room.w.min(WIDEST_CARD - 2.0 * PADDING);
     let text_width = width - DIAL_WIDTH - GAP;
-    let (title, title_style) = (
-        words::named("rules", &picture.rules),
-        ui.style(theme::LARGE, theme::LEAF),
-    );
-    let spare = if layout.stacked { layout.aside.h } else { 0.0 };
-    let most = spare.max(stage.h * COVERED_SHARE) - 2.0 * PADDING;
-    let mut lines = Vec::from_iter(picture.counts.clone().map(|note| (note, theme::GOLD)));
+    let title_style = ui.style(theme::LARGE, theme::LEAF);
+    let counts = Vec::from_iter(picture.counts.clone().map(|note| (note, theme::GOLD)));
     let mut rules = Vec::from(briefing(picture.rules).map(|rule| (rule, theme::TEXT)));
-    let height = loop {
-        let all = [&rules[..], &lines].concat();
-        let height = title_style.line_height() + bullets_height(ui, &all, text_width);
-        if height <= most || rules.pop().is_none() {
-            lines = all;
-            break height.max(DIAL_WIDTH).min(stage.h - 2.0 * PADDING);
+    let (lines, height) = loop {
+        let lines = [&rules[..], &counts].concat();
+        let height = title_style.line_height() + bullets_height(ui, &lines, text_width);
+        if height <= room.h || rules.pop().is_none() {
+            break (lines, height);
         }
     };
-    let top = card_top(layout, height + 2.0 * PADDING, my_height) + PADDING;
-    let mut area = Rect::new(stage.center().x - width / 2.0, top, width, height);
+    let mut area = room.centred(width, height.max(DIAL_WIDTH));
     card(ui.canvas, area.inset(-PADDING, -PADDING));
-    draw_dial(
-        ui,
-        area.cut_left(DIAL_WIDTH).center() - Vec2::X * 2.0,
-        picture,
-    );
-    ui.text(&title, area.cut_top(title_style.line_height()), title_style);
-    show_bullets(ui, &lines, area);
+    let dial = area.cut_left(DIAL_WIDTH).center() - Vec2::X * 2.0;
+    draw_dial(ui, dial, picture);
+    let title = words::named("rules", &picture.rules);
+    if height <= room.h {
+        ui.text(&title, area.cut_top(title_style.line_height()), title_style);
+        show_bullets(ui, &lines, area);
+    } else {
+        let (words, style) = (picture.counts.as_ref(), ui.style(theme::SMALL, theme::GOLD));
+        ui.text(words.unwrap_or(&title), area.inset(0.0, -GAP), style);
+    }
 }
 
 fn draw_dial(ui: &mut Ui, centre: Vec2, picture: &Picture) {
@@ -136,17 +133,19 @@ fn draw_dial(ui: &mut Ui, centre: Vec2, picture: &Picture) {
         .text(&digit, centre, Style::new(theme::HEADING, ink).centred());
 }
 
-/// The card stands under the maze if there is room, and otherwise over the half that I am not in.
-fn card_top(layout: &Layout, height: f32, my_height: f32) -> f32 {
+/// The tallest strip above my paca, below it, or under the maze.
+fn free_strip(layout: &Layout, my_height: f32) -> Rect {
     let stage = layout.stage;
-    let spare = ((stage.h / 2.0 - height) / 2.0).max(0.0);
-    if layout.stacked && height <= layout.aside.h {
-        layout.aside.y
-    } else if my_height >= stage.center().y {
-        stage.y + spare
-    } else {
-        stage.bottom() - spare - height
+    let (mut above, mut below) = (stage, stage);
+    let my_depth = (my_height - stage.y).clamp(0.0, stage.h);
+    above.h = my_depth - CLEARANCE;
+    below.cut_top(my_depth + CLEARANCE - GAP);
+    let over = if above.h > below.h { above } else { below };
+    if layout.stacked && layout.aside.h >= over.h.min(stage.h / 3.0) {
+        return layout.aside.inset(-GAP, 0.0);
     }
+    let lacking = (DIAL_WIDTH + 2.0 * PADDING - over.h).max(0.0);
+    over.inset(0.0, -lacking / 2.0)
 }
 
 /// The height of a list of short sentences, with a gap above each.

@@ -10,6 +10,7 @@ use super::status;
 use crate::art::Icon;
 use crate::context::Context;
 use crate::input::{Binding, Controller};
+use crate::platform;
 use crate::screens::entering::quick_play;
 use crate::screens::flow::Flow;
 use crate::screens::pad::{PAD_HEIGHT, show_pad};
@@ -42,7 +43,7 @@ pub struct Dock {
 }
 
 impl Dock {
-    pub fn of(visit: &Visit, context: &Context) -> Self {
+    pub fn of(ui: &Ui, visit: &Visit, context: &Context) -> Self {
         let mut dock = Self::default();
         if status::outage(visit).is_some() {
             dock.offers
@@ -73,9 +74,12 @@ impl Dock {
         dock.has_watching_tools = !is_seated && !is_warming_up;
         // With buttons as well, a pad would leave a small phone no maze.
         dock.has_pad = is_seated && context.preferences.on_screen_pad && dock.offers.is_empty();
+        // Nor has it room for reminders, unless they say whose keys are whose.
+        let reminds =
+            dock.offers.is_empty() && !platform::is_touch_screen() && !ui.viewport().is_low();
         if dock.has_pad {
             dock.notes.clear();
-        } else if is_seated && (dock.offers.is_empty() || visit.has_guests()) {
+        } else if is_seated && (reminds || visit.has_guests()) {
             dock.hints = hints::hints(visit, &context.preferences.keys);
         }
         dock

@@ -6,7 +6,6 @@ use pacarena_shared::units::Dir;
 use crate::art::Avatar;
 use crate::description::Role;
 use crate::input::{Binding, Bindings, Controller};
-use crate::platform;
 use crate::theme::{self, Tint};
 use crate::ui::{Cut, GAP, Ui, fitting, span};
 use crate::visit::Visit;
@@ -30,9 +29,6 @@ pub fn hints(visit: &Visit, keys: &Bindings) -> Vec<Hint> {
     };
     if visit.has_guests() {
         return players(visit, keys);
-    }
-    if platform::is_touch_screen() {
-        return Vec::new();
     }
     let (binding, meaning) = if visit.is_local() {
         (Binding::Pause, words::pause())

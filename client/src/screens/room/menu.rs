@@ -6,6 +6,7 @@ use super::couch::CouchScreen;
 use super::dock::{Offer, own_team};
 use super::host::{HostControls, is_mid_round};
 use super::status;
+use super::vote::{VoteScreen, can_vote};
 use crate::art::Icon;
 use crate::context::Context;
 use crate::input::{Binding, UiAction};
@@ -95,6 +96,9 @@ fn entries(visit: &Visit) -> Vec<(Control, Act)> {
         Icon::Eye,
         just_watch,
     );
+    add(can_vote(visit), words::vote_out(), Icon::Warning, |_| {
+        Flow::open(VoteScreen)
+    });
     add(true, words::how_to_play(), Icon::Help, help);
     add(true, words::settings(), Icon::Gear, |context| {
         Flow::open(SettingsScreen::new(context))

@@ -8,8 +8,8 @@ mod host;
 mod menu;
 mod outcome;
 mod pausing;
-mod rotation;
 mod screen;
 mod status;
+mod vote;
 
 pub use screen::RoomScreen;

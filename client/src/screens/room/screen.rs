@@ -1,7 +1,7 @@
 //! The room's own page.
 
 use pacarena_shared::netcode::Status;
-use pacarena_shared::protocol::{Pace, RefusalCode};
+use pacarena_shared::protocol::{HostCommand, Pace, RefusalCode};
 use pacarena_shared::scene::ScenePhase;
 use pacarena_shared::units::Seat;
 
@@ -9,7 +9,6 @@ use super::dock::Dock;
 use super::menu::Menu;
 use super::outcome::{self, Choice};
 use super::pausing::Pausing;
-use super::rotation::Rotation;
 use super::status::{self, Changes};
 use crate::art::Icon;
 use crate::board;
@@ -35,7 +34,8 @@ pub struct RoomScreen {
     invite: Invite,
     changes: Changes,
     pausing: Pausing,
-    rotation: Option<Rotation>,
+    /// Whether the room is still to be told to go through the rule sets.
+    cycles: bool,
     /// The seat that a spectator chose to follow.
     followed: Option<Seat>,
     /// Whether a host has been shown the invitation yet.
@@ -56,7 +56,7 @@ impl RoomScreen {
             invite,
             changes: Changes::default(),
             pausing: Pausing::default(),
-            rotation: None,
+            cycles: false,
             followed: None,
             invited: false,
             is_behind_replay: false,
@@ -65,8 +65,8 @@ impl RoomScreen {
     }
 
     /// The same room, going through the rule sets until somebody takes a seat.
-    pub(in crate::screens) fn rotating(mut self) -> Self {
-        self.rotation = Some(Rotation::default());
+    pub(in crate::screens) fn cycling(mut self) -> Self {
+        self.cycles = true;
         self
     }
 
@@ -88,11 +88,8 @@ impl RoomScreen {
         {
             visit.start_round();
         }
-        self.rotation.take_if(|_| visit.is_seated());
-        if let (Some(rotation), Some(picture)) = (&mut self.rotation, visit.picture(false))
-            && let Some(command) = rotation.next(picture.rules, picture.scene)
-        {
-            visit.command(command);
+        if visit.has_entered() && std::mem::take(&mut self.cycles) {
+            visit.command(HostCommand::Cycle(true));
         }
         visit.pump();
         let is_online = *visit.session().status() == Status::Online;
@@ -144,7 +141,7 @@ impl RoomScreen {
         let Some(visit) = &context.visit else {
             return Flow::Stay;
         };
-        let dock = Dock::of(visit, context);
+        let dock = Dock::of(ui, visit, context);
         let dock_width = Layout::new(ui.viewport(), ui.text_scale, 0.0).dock.w;
         let mut layout = Layout::new(ui.viewport(), ui.text_scale, dock.height(ui, dock_width));
         let invites = visit.is_warming_up() && !visit.is_local();

@@ -40,12 +40,12 @@ pub fn show_outcome(sheet: &mut Sheet, picture: &Picture) {
     let rows = rows(picture);
     let (text, ink) = headline(picture, &rows);
     let is_roomy = sheet.has_two_panes() && !sheet.ui.viewport().is_low();
-    let size = if is_roomy {
-        theme::HERO
-    } else {
-        theme::HEADING
-    };
-    let style = sheet.ui.style(size, ink).centred();
+    let sizes = [theme::HERO, theme::HEADING, theme::LARGE];
+    let styles = sizes.map(|size| sheet.ui.style(size, ink).centred());
+    let width = sheet.width();
+    let mut large = styles.into_iter().skip(usize::from(!is_roomy));
+    let on_one_line = large.find(|&style| sheet.ui.canvas.text_width(&text, style) <= width);
+    let style = on_one_line.unwrap_or(styles[sizes.len() - 1]);
     let height = sheet.ui.text_height(&text, sheet.width(), style);
     let area = sheet.row(height);
     sheet.ui.describe_as("outcome", Role::Heading, &text, area);

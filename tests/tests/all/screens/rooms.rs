@@ -185,6 +185,25 @@ fn a_replay_opens_from_a_file_and_another_file_is_refused_by_name() {
 }
 
 #[test]
+fn players_with_no_host_vote_and_take_a_vote_back() {
+    let server = Server::start(&[]);
+    let mut voter = visitor(&server, "Sam").at_title();
+    voter.press("quick-play");
+    voter.sees("board");
+    let (site, code) = (Site::new(server.address()), &voter.visit().room().code);
+    let _others = ["Ana", "Bo"].map(|name| site.join(code, name, JoinRole::Player));
+    voter.press("menu");
+    voter.press("vote-out");
+    let against = voter.reads("Vote against Bo").id;
+    voter.press(&against);
+    voter.reads("Bo, Votes: 1 of 2");
+    voter.press("take-vote-back");
+    voter.until("no votes", |voter| {
+        voter.visit().roster().unwrap().votes.is_empty()
+    });
+}
+
+#[test]
 fn a_handicap_shows_in_everybodys_ranking() {
     let server = Server::start(&[]);
     let mut host = visitor(&server, "Sam").hosting(json!({"wait": true}));
