@@ -199,6 +199,7 @@ watch-room = Watch: { $room }
 invite = Invite
 invite-friends = Invite friends
 qr-code = QR code of the room's link
+link-only = By link only
 copy-link = Copy link
 share-link = Share link
 link-to-watch = Link to watch
@@ -261,6 +262,7 @@ go = Go!
 level = Level { $level }
 level-cleared = Level { $level } cleared
 seeds-left = { $count } left
+next-life = Next life in { $count }
 reminder = How to play
 advice-come-back = Catch someone to get back in
 advice-haunt = No comebacks left: haunt the rest
@@ -403,6 +405,9 @@ restart-title = Restart the round?
 restart-message = This round ends for everybody, with no winner.
 restart = Restart
 lock-room = Lock the room
+new-link = New link
+new-link-title = Replace the link?
+new-link-message = The old link and the code stop working. Everybody here stays.
 people-here = { $count ->
     [one] 1 person here
    *[other] { $count } people here

@@ -198,6 +198,7 @@ watch-room = Mirar: { $room }
 invite = Invitar
 invite-friends = Invitar amigos
 qr-code = Código QR del enlace de la sala
+link-only = Solo con enlace
 copy-link = Copiar enlace
 share-link = Compartir enlace
 link-to-watch = Enlace para mirar
@@ -263,6 +264,7 @@ seeds-left = { $count ->
     [one] Queda 1
    *[other] Quedan { $count }
 }
+next-life = Otra vida en { $count }
 reminder = Cómo se juega
 advice-come-back = Atrapa a alguien para volver
 advice-haunt = Ya no puedes volver: acecha al resto
@@ -405,6 +407,9 @@ restart-title = ¿Reiniciar la ronda?
 restart-message = La ronda acaba para todos, sin que nadie gane.
 restart = Reiniciar
 lock-room = Bloquear la sala
+new-link = Nuevo enlace
+new-link-title = ¿Cambiar el enlace?
+new-link-message = El enlace anterior y el código dejan de funcionar. Quien ya está aquí se queda.
 people-here = { $count ->
     [one] 1 persona aquí
    *[other] { $count } personas aquí

@@ -15,7 +15,7 @@ const QR_SIDE: std::ops::RangeInclusive<f32> = 120.0..=220.0;
 const CARD_PADDING: f32 = 12.0;
 
 pub struct Invite {
-    code: Text,
+    room: RoomAddress,
     link: Text,
     link_to_watch: String,
     server: ServerAddress,
@@ -29,11 +29,22 @@ impl Invite {
             context.home.for_others(Link::Room { room, watch })
         });
         Self {
-            code: Text::plain(&room.code),
+            room: room.clone(),
             server: link.server().clone(),
             picture: QrPicture::new(&link.to_string()),
             link: Text::plain(link.to_string()),
             link_to_watch: link_to_watch.to_string(),
+        }
+    }
+
+    /// Keeps up with a host who issues a new link.
+    pub fn refresh(&mut self, context: &Context) {
+        if let Some(visit) = context
+            .visit
+            .as_ref()
+            .filter(|visit| *visit.room() != self.room)
+        {
+            *self = Self::new(context, visit.room());
         }
     }
 
@@ -71,10 +82,16 @@ impl Invite {
         self.picture.draw(ui.canvas, area.centred(side, side));
     }
 
+    /// Once the link has a key, the code alone lets nobody in.
     fn show_code(&self, ui: &mut Ui, area: Rect) {
+        if self.room.key.is_some() {
+            let style = ui.style(theme::SMALL, theme::GOLD).centred();
+            return ui.text(&words::link_only(), area, style);
+        }
         let style = ui.style(theme::HEADING, theme::GOLD).centred().spaced(0.08);
-        ui.describe_as("invite-code", Role::Text, &self.code, area);
-        ui.write_line(&self.code, area, style);
+        let code = Text::plain(&self.room.code);
+        ui.describe_as("invite-code", Role::Text, &code, area);
+        ui.write_line(&code, area, style);
     }
 
     fn share_button(&self) -> Control {
@@ -92,7 +109,8 @@ impl Screen for Invite {
         "invite"
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Context) -> Flow {
+    fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
+        self.refresh(context);
         let viewport = ui.viewport();
         let (width, share) = if viewport.is_low() && !viewport.is_portrait() {
             (Width::TwoPanes, 0.48)

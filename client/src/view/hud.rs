@@ -24,6 +24,7 @@ const LAST_TICKS: Tick = seconds(10);
 const MINIMAP_SIDE: std::ops::RangeInclusive<f32> = 72.0..=220.0;
 /// A clock this tall has room for the largest type.
 const TALL_CLOCK: f32 = 72.0;
+const WATCHERS_WIDTH: f32 = 40.0;
 
 #[derive(Default)]
 pub struct GameView {
@@ -139,10 +140,14 @@ fn show_clock(ui: &mut Ui, picture: &Picture, area: Rect) {
     let small = ui.style(theme::TINY, theme::LEAF);
     let mut lines = area.inset(GAP / 2.0, 0.0);
     let mut caption = lines.cut_top(small.line_height());
-    let rules = words::named("rules", &picture.rules);
-    let rules_width = ui.canvas.text_width(&rules, small) + 1.0;
+    let mine = picture.mine.first().and_then(|&seat| picture.player(seat));
+    let rules = match mine.and_then(|player| player.food_to_life) {
+        Some(count) if scene.phase == ScenePhase::Playing => words::next_life(u32::from(count)),
+        _ => words::named("rules", &picture.rules),
+    };
+    let rules_width = (ui.canvas.text_width(&rules, small) + 1.0).min(caption.w);
     ui.text(&rules, caption.cut_left(rules_width), small);
-    if picture.spectators > 0 {
+    if picture.spectators > 0 && caption.w >= WATCHERS_WIDTH {
         let (watching, ink) = (words::count_watching(picture.spectators), theme::MUTED);
         ui.describe(Role::Text, &watching, caption);
         Icon::Eye.draw(

@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::description::Role;
 use crate::screens::flow::{Flow, Screen};
 use crate::screens::game_form::GameForm;
+use crate::screens::invite::Invite;
 use crate::screens::notice::Question;
 use crate::theme;
 use crate::ui::{CONTROL_HEIGHT, Control, Cut, Entry, GAP, Look, Sheet, Ui, Width};
@@ -55,6 +56,10 @@ impl Screen for HostControls {
             if sheet.switch(words::lock_room(), locked) {
                 visit.command(HostCommand::Lock(!locked));
             }
+            let is_private = visit.roster().is_some_and(|roster| !roster.public);
+            if is_private && sheet.button(Control::button(words::new_link()).icon(Icon::Share)) {
+                flow = Flow::open(new_link());
+            }
             sheet.right_pane();
             show_people(&mut sheet, visit);
         }
@@ -76,6 +81,22 @@ fn restart() -> Question {
         then: |context| {
             context.visit.iter_mut().for_each(Visit::start_round);
             Flow::BackToPage
+        },
+    }
+}
+
+fn new_link() -> Question {
+    Question {
+        title: words::new_link_title(),
+        message: words::new_link_message(),
+        verb: words::new_link(),
+        then: |context| {
+            let Some(visit) = &mut context.visit else {
+                return Flow::Back;
+            };
+            visit.command(HostCommand::NewLink);
+            let room = visit.room().clone();
+            Flow::swap(Invite::new(context, &room))
         },
     }
 }

@@ -228,6 +228,7 @@ impl Screen for RoomScreen {
 
     fn show(&mut self, ui: &mut Ui, context: &mut Context) -> Flow {
         self.exchange(ui, context);
+        self.invite.refresh(context);
         let Some(visit) = &mut context.visit else {
             return Flow::leave();
         };

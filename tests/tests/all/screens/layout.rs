@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use pacarena::description::{Command, Description, Role, Widget};
-use pacarena::input::{Controller, Frame, UiAction};
+use pacarena::input::{Controller, UiAction};
 use pacarena::ui::Cut;
 use pacarena::words::{LANGUAGES, Language};
 use pacarena_shared::protocol::JoinRole;
@@ -212,12 +212,13 @@ fn rounds_fit() {
             visitor.server.link(&visitor.server.make_room(&json!({})))
         );
         survey.check(&mut visitor.entering(&link), "take-seat");
+        let survivor = &mut visitor.hosting(json!({"rules": "royale", "solo": true}));
+        survivor.sees("next-life");
+        survivor.leave_window();
+        survey.check(survivor, "next-life");
         visitor.preferences.on_screen_pad = true;
         let solo = &mut visitor.hosting(json!({"rules": "classic", "seats": 1, "solo": true}));
-        solo.act(Frame {
-            lost_focus: true,
-            ..Frame::default()
-        });
+        solo.leave_window();
         // It has paused in its countdown.
         survey.check(solo, "paused");
     });
@@ -229,10 +230,7 @@ fn results_and_their_replay_fit() {
         let player =
             &mut visitor.hosting(json!({"round_seconds": 5, "wins_needed": 1, "solo": true}));
         player.sees("replay");
-        player.act(Frame {
-            lost_focus: true,
-            ..Frame::default()
-        });
+        player.leave_window();
         survey.check(player, "outcome");
         player.press("replay");
         player.press("play-pause");

@@ -190,6 +190,13 @@ impl Person {
         });
     }
 
+    pub fn leave_window(&mut self) {
+        self.act(Frame {
+            lost_focus: true,
+            ..Frame::default()
+        });
+    }
+
     pub fn visit(&self) -> &Visit {
         self.app.context().visit.as_ref().expect("in a room")
     }

@@ -135,15 +135,10 @@ fn a_solo_score_is_entered_by_choice_and_its_replay_shows_that_player() {
     let mut player = visitor(&server, "Sam").hosting(json!({"rules": "labyrinth", "seats": 1}));
     player.sees("counts-if-chosen");
     for lives in [2, 1, 0] {
-        player.until("a life to be lost", |player| {
-            player
-                .visit()
-                .picture(false)
-                .unwrap()
-                .subject()
-                .unwrap()
-                .lives
-                <= lives
+        let mut turns = Dir::ALL.into_iter().cycle();
+        wait_for("a life to be lost", || {
+            player.steer(Controller::Arrows, turns.next()?);
+            (player.visit().picture(false)?.subject()?.lives <= lives).then_some(())
         });
     }
     assert_eq!(player.sees("enter-score").value, Value::On(false));
@@ -201,6 +196,21 @@ fn players_with_no_host_vote_and_take_a_vote_back() {
     voter.until("no votes", |voter| {
         voter.visit().roster().unwrap().votes.is_empty()
     });
+}
+
+#[test]
+fn a_new_link_lets_people_in_and_the_old_one_says_why_it_does_not() {
+    let server = Server::start(&[]);
+    let mut host = visitor(&server, "Sam").hosting(json!({"wait": true}));
+    let old = host.sees("invite-link").label;
+    for id in ["menu", "host-controls", "new-link", "new-link"] {
+        host.press(id);
+    }
+    host.sees("link-only");
+    visitor(&server, "Ana").entering(&host.sees("invite-link").label);
+    visitor(&server, "Bo")
+        .opening(&old)
+        .sees("refusal-old-link");
 }
 
 #[test]

@@ -144,10 +144,7 @@ fn just_me_is_closed_to_others_and_waits_while_its_window_is_left_or_covered() {
     let reaches = |person: &mut Person, pace| {
         person.until("the pace", |person| person.visit().pace() == pace)
     };
-    person.act(Frame {
-        lost_focus: true,
-        ..Frame::default()
-    });
+    person.leave_window();
     reaches(&mut person, Pace::PAUSED);
     person.steer(Controller::Arrows, Dir::Up);
     reaches(&mut person, Pace::NORMAL);
