@@ -32,27 +32,24 @@ impl Series {
         self.first.rules.rivalry.is_some()
     }
 
-    /// The board of the seed that is `offset` after the first.
-    pub fn nth(&self, offset: u64) -> Result<Board, BoardError> {
-        self.board(self.first.setup.seed.wrapping_add(offset))
+    pub fn board(&self, seed: u64) -> Result<Board, BoardError> {
+        let mut board = self.first.clone();
+        self.reseed(&mut board, seed)?;
+        Ok(board)
     }
 
-    pub fn board(&self, seed: u64) -> Result<Board, BoardError> {
+    /// Turns one board of the series into that of `seed`.
+    pub fn reseed(&self, board: &mut Board, seed: u64) -> Result<(), BoardError> {
         let setup = Setup {
             seed,
-            ..self.first.setup
+            ..board.setup
         };
-        if self.differs_only_by_seed() {
-            return Ok(Board {
-                setup,
-                ..self.first.clone()
-            });
+        // A team's starts follow from the maze alone, and placing them takes longer than a short game.
+        if self.maze.is_fixed() && !self.has_rivals() {
+            board.setup = setup;
+        } else {
+            *board = Board::new(setup, self.maze.build(seed, setup.seats))?;
         }
-        Board::new(setup, self.maze.build(seed, setup.seats))
-    }
-
-    /// A team's starts follow from the maze alone, and placing them takes longer than a short game.
-    fn differs_only_by_seed(&self) -> bool {
-        self.maze.is_fixed() && !self.has_rivals()
+        Ok(())
     }
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use pacarena_bots::{Bot, BuiltIn, Decision, Lineup};
-use pacarena_shared::game::{Board, BoardError, Input, Phase, Recording, State};
+use pacarena_shared::game::{
+    Board, BoardError, Input, Phase, Recording, State, skip_to_event, step,
+};
 use pacarena_shared::replay::{self, CastChange};
 use pacarena_shared::units::{Dir, NEVER, Seat, Tick};
 
@@ -27,7 +29,7 @@ pub struct AgentStatus {
 
 /// A built-in bot, or none in an agent's seat.
 #[derive(Clone)]
-struct Occupant(Option<Box<BuiltIn>>);
+struct Occupant(Option<BuiltIn>);
 
 impl Bot for Occupant {
     #[inline]
@@ -46,7 +48,8 @@ impl Bot for Occupant {
 pub struct Episode {
     pub board: Arc<Board>,
     pub state: State,
-    lineup: Lineup<Occupant>,
+    /// None if every seat is an agent's.
+    lineup: Option<Box<Lineup<Occupant>>>,
     stall: StallTimer,
     stalled: bool,
     recording: Option<Box<Recording>>,
@@ -54,29 +57,42 @@ pub struct Episode {
 
 impl Episode {
     pub fn new(task: &Task, seed: u64) -> Result<Episode, BoardError> {
-        let (board, options) = (Arc::new(task.series.board(seed)?), &task.options);
-        let occupant =
-            |seat: Seat| {
-                let rival = seat.checked_sub(options.agents);
-                Occupant(rival.map(|rival| {
-                    Box::new(BuiltIn::new(options.settings.bot_for(rival), &board, seat))
-                }))
-            };
+        Ok(Episode::on(task, Arc::new(task.series.board(seed)?)))
+    }
+
+    /// The same as a new one, but in the memory of the old. A batch then stays in the order in
+    /// which it is stepped, and the processor can fetch ahead.
+    pub fn restart(&mut self, task: &Task, seed: u64) -> Result<(), BoardError> {
+        task.series.reseed(Arc::make_mut(&mut self.board), seed)?;
+        let mut fresh = Episode::on(task, Arc::clone(&self.board));
+        self.state.clone_from(&fresh.state);
+        std::mem::swap(&mut self.state, &mut fresh.state);
+        *self = fresh;
+        Ok(())
+    }
+
+    fn on(task: &Task, board: Arc<Board>) -> Episode {
+        let (options, seats) = (&task.options, board.setup.seats);
+        let occupant = |seat| {
+            Occupant(
+                task.bot_in(seat)
+                    .map(|kind| BuiltIn::new(kind, &board, seat)),
+            )
+        };
+        let lineup = || Lineup::new((0..seats).map(occupant)).with_people(0..options.agents);
+        let recording = || Recording::new(Arc::clone(&board), 0);
         let mut episode = Episode {
             state: State::new(&board, 0),
-            lineup: Lineup::new((0..board.setup.seats).map(occupant))
-                .with_people(0..options.agents),
+            lineup: (options.agents < seats).then(lineup).map(Box::new),
             stall: StallTimer::default(),
             stalled: false,
-            recording: options
-                .record
-                .then(|| Box::new(Recording::new(Arc::clone(&board), 0))),
+            recording: options.record.then(recording).map(Box::new),
             board,
         };
         if options.skip_countdowns {
             episode.skip_pauses();
         }
-        Ok(episode)
+        episode
     }
 
     /// The input, if any, that has a seat ask for `dir`.
@@ -105,16 +121,22 @@ impl Episode {
     }
 
     fn run(&mut self, mut inputs: &[Input], limit: Tick) {
-        while self.state.tick < limit && self.state.outcome().is_none() {
-            let first_step = self.state.tick + 1;
-            let taken = self
-                .lineup
-                .advance_with(&self.board, &mut self.state, inputs, limit);
+        let (board, state) = (&*self.board, &mut self.state);
+        let goes_on = |state: &State| state.tick < limit && state.outcome().is_none();
+        while goes_on(state) {
+            let (first_step, mut taken) = (state.tick + 1, std::mem::take(&mut inputs));
+            if let Some(lineup) = &mut self.lineup {
+                taken = lineup.advance_with(board, state, taken, limit);
+            } else {
+                step(board, state, taken);
+                while goes_on(state) {
+                    skip_to_event(board, state, limit);
+                }
+            }
             if let Some(recording) = &mut self.recording {
                 recording.record(first_step, taken);
-                recording.end = self.state.tick;
+                recording.end = state.tick;
             }
-            inputs = &[];
         }
     }
 
@@ -143,8 +165,7 @@ impl Episode {
     /// The file of the game so far.
     pub fn replay(&self, task: &Task) -> Option<Vec<u8>> {
         let credit = |seat: Seat| {
-            let rival = seat.checked_sub(task.options.agents);
-            let bot = rival.map(|rival| task.options.settings.bot_for(rival));
+            let bot = task.bot_in(seat);
             CastChange {
                 tick: 0,
                 seat,

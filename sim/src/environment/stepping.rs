@@ -41,7 +41,7 @@ impl Environment {
     /// Starts the game of `seed`, or with none that of a seed which follows from the last.
     pub fn reset(&mut self, seed: Option<u64>) -> Result<(), EnvironmentError> {
         let seed = seed.unwrap_or(scramble(self.seed(), NEXT_SEED_KEY));
-        self.episode = Episode::new(&self.task, seed)?;
+        self.episode.restart(&self.task, seed)?;
         if !self.task.series.maze.is_fixed() {
             self.observer = Observer::new(&self.task.layout, &self.episode.board.maze);
         }
@@ -120,8 +120,7 @@ impl Environment {
     pub fn messages(&self) -> [String; 2] {
         let board = &self.episode.board;
         let seat_info = |seat: Seat| {
-            let rival = seat.checked_sub(self.task.options.agents);
-            let bot = rival.map(|rival| self.task.options.settings.bot_for(rival));
+            let bot = self.task.bot_in(seat);
             SeatInfo {
                 name: String::new(),
                 bot,

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use pacarena_shared::bot::BotKind;
 use pacarena_shared::game::BoardError;
 use pacarena_shared::maze::MazeError;
 use pacarena_shared::settings::Settings;
@@ -94,6 +95,12 @@ impl Task {
 
     pub fn options(&self) -> &TaskOptions {
         &self.options
+    }
+
+    /// None in an agent's seat.
+    pub(super) fn bot_in(&self, seat: Seat) -> Option<BotKind> {
+        let rival = seat.checked_sub(self.options.agents)?;
+        Some(self.options.settings.bot_for(rival))
     }
 
     /// The shape of one agent's observation.

@@ -33,8 +33,9 @@ impl Runner {
 
     /// Plays the seed that is `offset` after the first.
     pub fn play(&self, offset: u64, lineup: &[&Entrant], record: bool) -> Result<Report> {
+        let seed = self.series.first.setup.seed.wrapping_add(offset);
         Ok(game::play(
-            self.series.nth(offset)?,
+            self.series.board(seed)?,
             lineup,
             self.bank,
             record,

@@ -87,10 +87,11 @@ impl Ground {
 
     #[inline(always)]
     fn update_word(&mut self, slots: &Slots, maze: &Maze, index: usize, word: u64) {
-        let mut changed = word ^ std::mem::replace(&mut self.shown[index], word);
+        let mut changed = word ^ self.shown[index];
         while changed != 0 {
             let bit = changed.trailing_zeros();
             changed &= changed - 1;
+            self.shown[index] = word;
             self.show(
                 slots,
                 maze,
@@ -100,6 +101,7 @@ impl Ground {
         }
     }
 
+    #[inline(never)]
     fn show(&mut self, slots: &Slots, maze: &Maze, tile_index: u32, has_food: bool) {
         let width = u32::from(maze.width());
         let byte = if has_food {

@@ -101,11 +101,14 @@ impl Pose {
     #[inline(always)]
     pub fn new(maze: &Maze, place: Place, dir: Dir) -> Pose {
         let (across, down) = dir.step();
-        let nudged = Place {
-            x: place.x + across as f32 * NUDGE_TILES,
-            y: place.y + down as f32 * NUDGE_TILES,
+        // Not `round`, which is a call into the C library on plain x86-64.
+        let nearest = |at: f32, step: i32, side: u8| {
+            ((at + 0.5 + step as f32 * NUDGE_TILES) as u8).min(side - 1)
         };
-        let tile = nudged.tile(maze.size());
+        let tile = Tile::new(
+            nearest(place.x, across, maze.width()),
+            nearest(place.y, down, maze.height()),
+        );
         Pose { place, tile, dir }
     }
 }
