@@ -226,7 +226,7 @@ pub(super) fn catch(board: &Board, state: &mut State, seat: usize, by: Catcher) 
 fn move_points(board: &Board, state: &mut State, seat: usize, by: Catcher, rivalry: Rivalry) {
     let victim = &mut state.players[seat];
     let (percent, bounty) = match by {
-        // Somebody who is away has nothing to lose, and is worth nothing.
+        // Somebody who is away has nothing to lose.
         _ if victim.stand_in => (0, 0),
         Catcher::Rival(_) => (rivalry.bite_percent, rivalry.bite_points),
         Catcher::Ghost | Catcher::Flood => (rivalry.caught_percent, 0),
@@ -236,9 +236,14 @@ fn move_points(board: &Board, state: &mut State, seat: usize, by: Catcher, rival
         (u64::from(victim.score) * u64::from(percent) / u64::from(victim.handicap_percent()) / 10
             * 10) as u32;
     victim.score -= lost;
+    let is_idle = victim.is_idle(state.clock);
     if let Catcher::Rival(other) = by {
         let catcher = &mut state.players[other];
-        let points = lost + catcher.value_of(bounty);
+        let points = if is_idle {
+            0
+        } else {
+            lost + catcher.value_of(bounty)
+        };
         catcher.win_prize(board, PrizeKind::Rival(seat as Seat), points, state.tick);
         super::spawn::come_back(state, other);
     }

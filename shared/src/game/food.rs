@@ -70,6 +70,7 @@ fn eat_food(board: &Board, state: &mut State, seat: usize, tile: Tile) {
     let points = if is_pellet { PELLET_POINTS } else { DOT_POINTS };
     player.earn(board, player.value_of(points));
     player.save_food(board);
+    player.ate_at = state.clock;
     if board.rules.meal_pauses && board.is_solo() {
         player.mover.stall(if is_pellet {
             PELLET_STALL_TICKS

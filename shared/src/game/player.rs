@@ -8,7 +8,7 @@ use super::movement::Mover;
 use super::pickup::{Boost, PickupKind};
 use super::rules::Level;
 use super::stance::{Role, Stance};
-use crate::units::{Dir, PlayTime, Seat, Side, Tick, Tile};
+use crate::units::{Dir, PlayTime, Seat, Side, Tick, Tile, seconds};
 
 /// Sightings are taken this often and kept four deep, so the oldest is 18 to 23 ticks old. By
 /// then a client has the inputs behind it, and so predicts the ghosts exactly.
@@ -25,6 +25,8 @@ pub(super) const SHIELD_TICKS: Tick = 120;
 
 /// Eating earns no more lives than this.
 const MOST_EARNED_LIVES: u8 = 3;
+/// A person who has gone this long without eating, or without steering, is not playing.
+const IDLE_TICKS: Tick = seconds(5);
 const CHILLI_SPEED_PERCENT: u16 = 125;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +66,7 @@ pub struct Player {
     /// Food eaten towards the next spare life.
     pub(super) food_saved: u16,
     pub(super) had_extra_life: bool,
+    pub(super) ate_at: PlayTime,
     /// When the latest key was pressed.
     pub steered_at: PlayTime,
     /// When a key last changed its course before that.
@@ -114,6 +117,7 @@ impl Player {
             warning_ticks: USUAL_WARNING_TICKS,
             food_saved: 0,
             had_extra_life: false,
+            ate_at: PlayTime::START,
             steered_at: PlayTime::START,
             swerved_at: PlayTime::START,
             back_at: PlayTime::NEVER,
@@ -165,6 +169,11 @@ impl Player {
     #[inline]
     pub fn has_boost(&self, kind: PickupKind) -> bool {
         self.boost.is_some_and(|boost| boost.kind == kind)
+    }
+
+    /// Whether it is a person who is away or not playing, and so worth nothing to a rival.
+    pub(super) fn is_idle(&self, clock: PlayTime) -> bool {
+        self.stand_in || (self.person && clock - self.ate_at.min(self.steered_at) >= IDLE_TICKS)
     }
 
     pub fn earnings(&self) -> Earnings {

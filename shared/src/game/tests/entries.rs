@@ -143,3 +143,22 @@ fn a_handicap_multiplies_gains_divides_losses_and_adds_lives_only_before_play() 
     game.enter(0, entry);
     assert_eq!(game.state.players[0].lives, 4);
 }
+
+#[test]
+fn a_person_who_does_not_both_eat_and_steer_is_worth_nothing_but_still_loses() {
+    for (eats, steers, gain) in [(true, true, 400), (true, false, 0), (false, true, 0)] {
+        let mut game = quiet(RuleSet::Party, 2);
+        game.enter(0, Entry::person());
+        game.run(seconds(5));
+        game.feed_dots(eats.into());
+        if steers {
+            game.steer(0, Dir::Up);
+        }
+        (game.state.players[0].score, game.state.players[1].score) = (3000, 0);
+        contact::catch(&game.board, &mut game.state, 0, contact::Catcher::Rival(1));
+        assert_eq!(
+            [0, 1].map(|seat| game.state.players[seat].score),
+            [2700, gain]
+        );
+    }
+}
