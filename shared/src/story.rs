@@ -10,7 +10,9 @@ use crate::units::{Seat, Side, Tick, seconds};
 /// The scores and the lead are looked at this often, and at the end.
 const SAMPLE_TICKS: Tick = seconds(1);
 /// Two prizes of one seat are seldom closer together than this.
-const REPLAY_STRIDE_TICKS: usize = 10;
+const LEAST_STRIDE_TICKS: Tick = 10;
+/// A long or crowded replay is read in longer strides, so that no more players than this are read.
+const MOST_PLAYERS_READ: u32 = 12_000;
 /// Until then everyone has only a few dots, and being one ahead is no lead.
 const OPENING_TICKS: Tick = seconds(10);
 /// A seat's prizes belong to one moment while none is later than this after the first.
@@ -60,12 +62,10 @@ pub struct Moment {
 impl Story {
     pub fn of_replay(replay: &mut Replay) -> Result<Story, ReplayError> {
         let (mut story, ticks) = (Story::default(), replay.ticks());
-        for tick in ticks
-            .clone()
-            .step_by(REPLAY_STRIDE_TICKS)
-            .chain([*ticks.end()])
-        {
-            story.note(&replay.scene_at(tick)?);
+        let seats = replay.scene_at(*ticks.start())?.players.len() as u32;
+let stride = ((ticks.end() - ticks.start()) * seats / MOST_PLAYERS_READ).max(LEAST_STRIDE_TICKS);
+for tick in ticks.clone().step_by(stride as usize).chain([*ticks.end()]) {
+story.note(&replay.scene_at(tick)?);
         }
         Ok(story)
     }
