@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use pacarena_shared::dice::Dice;
-use pacarena_shared::game::{Difficulty, Player};
+use pacarena_shared::game::{Difficulty, Player, Tally};
 use pacarena_shared::maze::paths::estimate;
 use pacarena_shared::units::{Dirs, TICK_RATE, Tick, Tile, seconds};
 
@@ -16,7 +16,7 @@ use super::pilot::{Leg, Planner, Sight};
 
 /// The share of a person's score that the pacers of a round aim at, before the difficulty moves it.
 /// It is wide, so that how often a beginner wins depends little on their way of playing.
-const AMBITION_PERCENT: Range<u32> = 96..152;
+const AMBITION_PERCENT: Range<u32> = 102..162;
 /// Each aims up to this much lower, so that they do not finish in a row.
 const OWN_MODESTY_PERCENT: u32 = 12;
 /// Prizes that it runs into cannot be given back, so it aims lower by about what they bring.
@@ -24,6 +24,10 @@ const LUCK_POINTS_PER_SECOND: i64 = 7;
 /// Where staying in is what wins, it takes nobody to score less than this. Otherwise a person could
 /// starve it of spare lives by running away.
 const LEAST_SURVIVOR_POINTS_PER_SECOND: i64 = 35;
+/// What goes unmatched for each catch, and for each time fewer than a beginner that one is caught.
+const CATCH_POINTS: i64 = 60;
+const DODGE_POINTS: i64 = 200;
+const BEGINNERS_LIFE_SECONDS: i64 = 22;
 /// It does not wait for a person who has pressed nothing for this long.
 const IDLE_TICKS: Tick = seconds(15);
 /// It makes half an effort when level with its aim, and all or none this far from it.
@@ -76,6 +80,7 @@ impl Pacer {
         // Keeping up with a handicap would take it away.
         let theirs = i64::from(person.score) * 100 / i64::from(person.handicap_percent());
         let elapsed = i64::from(sight.state.clock.0 / TICK_RATE);
+        let theirs = theirs - unmatched_points(person, elapsed);
         let least = sight
             .board
             .comebacks()
@@ -110,6 +115,19 @@ fn pacemaker<'a>(sight: Sight<'a>) -> Option<&'a Player> {
     people()
         .nth(place)
         .filter(|_| sight.board.rules.rivalry.is_some() && !sight.me().stand_in)
+}
+
+/// The part of a score that it makes no effort to match, so that dodging and hunting pay.
+fn unmatched_points(person: &Player, elapsed_seconds: i64) -> i64 {
+    let Tally {
+        ghosts,
+        rivals,
+        deaths,
+        ..
+    } = person.tally;
+    let usual_losses = DODGE_POINTS * elapsed_seconds / BEGINNERS_LIFE_SECONDS;
+    let dodged = (usual_losses - DODGE_POINTS * i64::from(deaths)).max(0);
+    dodged + CATCH_POINTS * (i64::from(ghosts) + i64::from(rivals))
 }
 
 fn skill(effort_percent: u32, difficulty: Difficulty) -> Skill {

@@ -63,9 +63,10 @@ impl Story {
     pub fn of_replay(replay: &mut Replay) -> Result<Story, ReplayError> {
         let (mut story, ticks) = (Story::default(), replay.ticks());
         let seats = replay.scene_at(*ticks.start())?.players.len() as u32;
-let stride = ((ticks.end() - ticks.start()) * seats / MOST_PLAYERS_READ).max(LEAST_STRIDE_TICKS);
-for tick in ticks.clone().step_by(stride as usize).chain([*ticks.end()]) {
-story.note(&replay.scene_at(tick)?);
+        let stride =
+            ((ticks.end() - ticks.start()) * seats / MOST_PLAYERS_READ).max(LEAST_STRIDE_TICKS);
+        for tick in ticks.clone().step_by(stride as usize).chain([*ticks.end()]) {
+            story.note(&replay.scene_at(tick)?);
         }
         Ok(story)
     }

@@ -100,8 +100,15 @@ pub const NOVICES: [Model; 6] = [
     },
 ];
 
-pub const DECENT_PLAYERS: [Model; 3] = [
+pub const DECENT_PLAYERS: [Model; 4] = [
     DECENT,
+    Model {
+        name: "slow decent",
+        delay_ticks: 15,
+        slip_percent: 25,
+        slip: Slip::Late(45),
+        ..DECENT
+    },
     Model {
         name: "bold decent",
         margin_steps: Some(2),
