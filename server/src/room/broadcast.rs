@@ -7,12 +7,14 @@ use std::sync::Arc;
 use pacarena_shared::game::Board;
 use pacarena_shared::protocol::json::Notice;
 use pacarena_shared::protocol::{Pace, ServerMessage, Snapshot, Update};
-use pacarena_shared::units::{TICK_RATE, Tick};
+use pacarena_shared::units::Tick;
 use strum::EnumCount;
 
 use super::connection::{Client, Connections, Owed};
 use super::message::{Delivery, Encoding, Outgoing, Output};
-use super::send_schedule::{Audience, Due, HEARTBEAT_TICKS, SendSchedule, VIEW_INTERVAL_TICKS};
+use super::send_schedule::{
+    Audience, Due, HEARTBEAT_TICKS, SendSchedule, VIEW_INTERVAL_TICKS, VIEWS_PER_SECOND,
+};
 use super::state::RoomState;
 use super::time::RoomTime;
 use super::{describe, limits};
@@ -23,7 +25,7 @@ pub(super) fn most_json_clients(board: &Board) -> usize {
     const BYTES_PER_ACTOR: usize = 150;
     let actors = board.starts.players.len() + board.starts.ghosts.len();
     let view_bytes = usize::from(board.food_count) * BYTES_PER_FOOD + actors * BYTES_PER_ACTOR;
-    limits::VIEW_BYTES_PER_SECOND / (view_bytes * (TICK_RATE / VIEW_INTERVAL_TICKS) as usize)
+    limits::VIEW_BYTES_PER_SECOND / (view_bytes * VIEWS_PER_SECOND as usize)
 }
 
 /// Tells everyone what is due. `pace` is the one at which the game really runs.
@@ -43,7 +45,7 @@ pub(super) fn broadcast(
         &mut room.round.news,
         &mut room.changes.roster,
     );
-    if !due.update && !due.view {
+    if !due.update && due.view.is_none() {
         return;
     }
     let update = due.update.then(|| take_update(room, now));
@@ -105,7 +107,8 @@ fn audience(room: &RoomState, connections: &Connections, now: RoomTime) -> Audie
     let (mut audience, mut json_clients) = (Audience::default(), 0_usize);
     for (encoding, client) in connections.clients() {
         let reads_json = encoding == Encoding::Json;
-        audience.is_waiting |= client.owed != Owed::default() || needs_heartbeat(client, now);
+        audience.is_waiting |=
+            client.owed != Owed::default() || (!reads_json && needs_heartbeat(client, now));
         audience.has_binary_spectators |= !reads_json && client.welcome.seat.is_none();
         json_clients += usize::from(reads_json);
     }
@@ -191,6 +194,9 @@ impl Messages<'_> {
     fn for_json(&self, client: &Client, send: &mut impl FnMut(Arc<Outgoing>)) -> Delivery {
         let is_owed = client.owed != Owed::default();
         let has_new_roster = self.due.roster || is_owed;
+        // Clients that want the same rate get the same views, so each is still made only once.
+        let is_their_turn = |number: u32| number.is_multiple_of(client.view_stride);
+        let gets_view = is_owed || self.due.view.is_some_and(is_their_turn);
         if client.owed.welcome {
             send(Arc::new(Outgoing::Json(Notice::Welcome(
                 client.welcome.clone(),
@@ -200,10 +206,10 @@ impl Messages<'_> {
             (Shared::JsonMaze, client.owed.board || self.due.maze),
             (Shared::JsonRoom, has_new_roster),
             (Shared::JsonPeople, has_new_roster && client.welcome.host),
-            (Shared::JsonView, self.due.view || is_owed),
+            (Shared::JsonView, gets_view),
         ];
         self.send_due(parts, send);
-        if self.due.view || is_owed {
+        if gets_view {
             Delivery::IfKeepingUp
         } else {
             Delivery::Later

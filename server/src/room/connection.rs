@@ -28,6 +28,8 @@ pub(super) struct Client {
     pub welcome: Welcome,
     pub owed: Owed,
     pub wants_intents: bool,
+    /// A JSON client gets one of this many views.
+    pub view_stride: u32,
     /// A spectator's probe that has no answer yet, and when it came.
     pub probe: Option<(u16, RoomTime)>,
     pub written_at: RoomTime,

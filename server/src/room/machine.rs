@@ -21,7 +21,7 @@ use super::connection::{Client, Connections, Owed};
 use super::message::{ConnectionId, Encoding, Incoming, Outgoing, Output};
 use super::person::Presence;
 use super::saved::{self, Keep, SavedRoom};
-use super::send_schedule::SendSchedule;
+use super::send_schedule::{SendSchedule, VIEWS_PER_SECOND};
 use super::spec::RoomSpec;
 use super::state::RoomState;
 use super::time::RoomTime;
@@ -308,6 +308,9 @@ impl Room {
     fn admit(&mut self, now: RoomTime, id: ConnectionId, join: Join) -> Result<(), Refusal> {
         let has_bandwidth = self.connections.open[id].encoding() == Encoding::Binary
             || self.connections.json_client_count() < most_json_clients(self.board());
+        let view_stride = join
+            .views_per_second
+            .map_or(1, |wanted| VIEWS_PER_SECOND.div_ceil(wanted.get().into()));
         let admitted = admission::admit(&mut self.state, now, id, join, has_bandwidth)?;
         if let Some(old) = admitted.replaces {
             let message = "you have opened this room somewhere else";
@@ -326,6 +329,7 @@ impl Room {
                 board: true,
             },
             wants_intents: false,
+            view_stride,
             probe: None,
             written_at: now,
         });

@@ -7,7 +7,7 @@
 use std::mem::take;
 
 use pacarena_shared::protocol::Pace;
-use pacarena_shared::units::{Seat, Tick, seconds};
+use pacarena_shared::units::{Seat, TICK_RATE, Tick, seconds};
 
 use super::round::RoundNews;
 use super::time::RoomTime;
@@ -20,6 +20,7 @@ const SPECTATOR_INTERVAL_TICKS: Tick = 8;
 const SNAPSHOT_INTERVAL_TICKS: Tick = seconds(3);
 const ROSTER_INTERVAL_TICKS: Tick = 12;
 pub(super) const VIEW_INTERVAL_TICKS: Tick = 2;
+pub(super) const VIEWS_PER_SECOND: u32 = TICK_RATE / VIEW_INTERVAL_TICKS;
 
 /// When each kind of message last went out.
 #[derive(Default)]
@@ -29,6 +30,7 @@ pub(super) struct SendSchedule {
     snapshot_at: RoomTime,
     roster_at: RoomTime,
     view_at: RoomTime,
+    views: u32,
 }
 
 /// Who is listening.
@@ -50,7 +52,8 @@ pub(super) struct Due {
     pub roster: bool,
     pub snapshot: bool,
     pub for_spectators: bool,
-    pub view: bool,
+    /// The number of the view, counted from the room's first.
+    pub view: Option<u32>,
     pub maze: bool,
 }
 
@@ -67,8 +70,9 @@ impl SendSchedule {
         let view = audience
             .view_interval
             .is_some_and(|ticks| self.view_at.renew_after(ticks, now));
+        self.views = self.views.wrapping_add(view.into());
         let views = Due {
-            view,
+            view: view.then_some(self.views),
             maze: view && take(&mut news.has_new_maze),
             ..Due::default()
         };

@@ -1,5 +1,7 @@
 //! Messages from a client.
 
+use std::num::NonZeroU8;
+
 use serde::{Deserialize, Serialize};
 
 use super::refusal::{Refusal, RefusalCode};
@@ -63,6 +65,9 @@ pub struct Join {
     /// From the link, if the host has replaced the first one.
     #[serde(default)]
     pub key: Option<String>,
+    /// For a JSON client that wants fewer views than the most.
+    #[serde(default)]
+    pub views_per_second: Option<NonZeroU8>,
 }
 
 /// What a client comes to do.
@@ -127,6 +132,7 @@ impl Join {
             host_token: None,
             guest_of: None,
             key: None,
+            views_per_second: None,
         }
     }
 

@@ -3,8 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Clock, Sent, Session, Timeline, in_ticks};
+use super::state::{Sent, Session};
+use crate::codec;
 use crate::game::{Board, Setup, TimedInput};
+use crate::netcode::clock::{Clock, in_ticks};
+use crate::netcode::timeline::Timeline;
+use crate::netcode::transport::Status;
 use crate::protocol::{
     JoinRole, Pace, Receipt, Refusal, RefusalCode, Roster, ServerMessage, Snapshot, Update, Welcome,
 };
@@ -17,7 +21,24 @@ const MAX_UPCOMING_INPUTS: usize = 8192;
 const PING_SAMPLES: usize = 64;
 
 impl Session {
-    pub(super) fn take_in(&mut self, now: Duration, message: ServerMessage) -> Result<(), String> {
+    pub fn handle_message(&mut self, now: Duration, frame: &[u8]) {
+        if !self.transport.is_open() {
+            return;
+        }
+        self.transport.hear(now);
+        if let Err(fault) = codec::decode(frame)
+            .map_err(|error| error.to_string())
+            .and_then(|message| self.take_in(now, message))
+        {
+            let message = format!("the server sent something unreadable: {fault}");
+            self.transport.finish(Status::Ended(Refusal::new(
+                RefusalCode::BadMessage,
+                message,
+            )));
+        }
+    }
+
+    fn take_in(&mut self, now: Duration, message: ServerMessage) -> Result<(), String> {
         match message {
             ServerMessage::Error { code, message } => {
                 self.take_refusal(now, Refusal::coded(code, message))
@@ -34,7 +55,7 @@ impl Session {
         }
         if self.clock.is_none()
             && self.next_board.is_none()
-            && self.transport.status == super::Status::Online
+            && self.transport.status == Status::Online
             && let Some(confirmed) = self.confirmed()
         {
             let lead = if self.seat().is_some() {
@@ -58,7 +79,7 @@ impl Session {
     }
 
     fn take_welcome(&mut self, now: Duration, welcome: Welcome) {
-        if self.transport.status != super::Status::Online {
+        if self.transport.status != Status::Online {
             self.stats.ping = now.saturating_sub(self.joined_at);
         }
         if self

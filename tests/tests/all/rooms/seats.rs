@@ -257,3 +257,24 @@ fn json_clients_who_are_in_get_fewer_views_of_a_maze_too_large_for_them_all() {
     let another = rig.watch_views();
     assert_eq!(rig.refusal(another), Some(RefusalCode::RoomFull));
 }
+
+#[test]
+fn a_json_client_gets_no_more_views_than_it_asked_for() {
+    let mut rig = two_seats(private());
+    let viewers = [1, 10, 14, 200].map(|rate| {
+        let join = Join {
+            views_per_second: std::num::NonZero::new(rate),
+            ..Join::new("", JoinRole::Spectator)
+        };
+        rig.arrive(join, Encoding::Json)
+    });
+    rig.run(seconds(1));
+    rig.sockets
+        .iter_mut()
+        .for_each(|socket| socket.received.clear());
+    rig.run(seconds(2));
+    assert_eq!(
+        viewers.map(|viewer| rig.sockets[viewer].views().count()),
+        [2, 20, 20, 60]
+    );
+}
