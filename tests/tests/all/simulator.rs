@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::process::Command;
+use std::time::Duration;
 
-use pacarena_tests::harness::{Observer, Running, Server, checkout, program};
+use pacarena_shared::protocol::json::View;
+use pacarena_tests::harness::{Observer, Proxy, Running, Server, checkout, program};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -112,4 +114,64 @@ fn a_server_gives_a_contests_page_and_the_replays_that_it_links() {
     let replay = fs::read(out.join("replays/contest-2.pacreplay")).unwrap();
     assert_eq!(get("api/replays/contest-2").unwrap(), replay);
     assert!(get("contest/games.jsonl").is_err());
+}
+
+/// Serves TLS on a free port of loopback, and passes everything on to the port that it is given.
+const TLS_PROXY: &str = r#"
+import asyncio, ssl, sys
+
+async def carry(source, sink):
+    while chunk := await source.read(65536):
+        sink.write(chunk)
+    sink.close()
+
+async def serve(near_in, near_out):
+    far_in, far_out = await asyncio.open_connection("127.0.0.1", sys.argv[1])
+    await asyncio.gather(carry(near_in, far_out), carry(far_in, near_out))
+
+async def main():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("certificate.pem", "key.pem")
+    server = await asyncio.start_server(serve, "127.0.0.1", 0, ssl=context)
+    print("port", server.sockets[0].getsockname()[1], flush=True)
+    await server.serve_forever()
+
+asyncio.run(main())
+"#;
+
+#[test]
+#[ignore = "needs Python and OpenSSL"]
+fn a_bot_joins_through_tls_that_it_trusts_and_outlasts_a_cut_link() {
+    let (server, folder) = (Server::start(&[]), TempDir::new().unwrap());
+    let code = server.make_room(&json!({"bots": ["random"]}));
+    let request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem -subj /CN=test \
+        -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
+    let mut openssl = Command::new("openssl");
+    openssl
+        .current_dir(&folder)
+        .args(request.split_whitespace());
+    assert!(openssl.output().unwrap().status.success());
+    let mut python = Command::new("python3");
+    python
+        .current_dir(&folder)
+        .args(["-c", TLS_PROXY, &server.address().port().to_string()]);
+    let tls = Running::start(&mut python);
+    let tls_address = format!("127.0.0.1:{}", tls.word_after("port "));
+    let cable = Proxy::start(tls_address.parse().unwrap(), Duration::from_millis(80));
+
+    let mut join = program("pacarena-sim");
+    let link = format!("https://{}/r/{code}", cable.address());
+    join.args(["join", &link, "--bot", "careful", "--name", "Far"]);
+    let _bot = Running::start(join.env("SSL_CERT_FILE", folder.path().join("certificate.pem")));
+    sees_score(&server, &code, "Far");
+    let observer = Observer::watch(server.address(), &code);
+    let is_steering = |view: &View| {
+        view.players
+            .iter()
+            .any(|player| player.name == "Far" && !player.bot)
+    };
+    cable.cut();
+    observer.sees("a stand-in to take over", |view| !is_steering(view));
+    cable.restore();
+    observer.sees("the bot to come back", is_steering);
 }
