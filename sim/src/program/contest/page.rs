@@ -10,9 +10,6 @@ use crate::series::Series;
 
 const STYLE: &str = include_str!("page/style.css");
 const PICTURES: &str = include_str!("page/pictures.svg");
-/// With no server there is no player for a replay, and the style then offers only its file.
-const NOTE_IF_UNSERVED: &str =
-    r#"document.body.classList.toggle("unserved",location.protocol=="file:")"#;
 
 /// The grid of head-to-head results grows as the square of this.
 const MOST_IN_GRID: usize = 64;
@@ -48,7 +45,6 @@ impl Page<'_> {
                     (PreEscaped(PICTURES))
                     (self.header())
                     main { (self.standings()) (self.grid()) (self.forfeits()) (self.games()) }
-                    script { (PreEscaped(NOTE_IF_UNSERVED)) }
                 }
             }
         };
@@ -172,7 +168,7 @@ impl Page<'_> {
                             span.reason { (list[0].1.reason) }
                         }
                         table { @for (index, forfeit) in list { tr {
-                            td { a href={ "#game-" (index + 1) } { "Game " (index + 1) } }
+                            td.text { a href={ "#game-" (index + 1) } { "Game " (index + 1) } }
                             td.quiet { "tick " (forfeit.tick) }
                             td.text.reason { (forfeit.reason) }
                             td { @if let Some(path) = &forfeit.last_view { a href=(path) { "Last view" } } }
@@ -187,7 +183,7 @@ impl Page<'_> {
         html! {
             section #games {
                 h2 { "Games" }
-                p.if-unserved { "To watch these in the browser, serve this folder: " code { "pacarena-server --contest FOLDER" } }
+                p { "Watch works while " code { "pacarena-server --contest FOLDER" } " serves this page. The game opens a replay file anywhere." }
                 ol.games { @for game in self.games { (self.game(game)) } }
             }
         }

@@ -88,7 +88,10 @@ pub fn rank(names: &[String], games: &[GameRecord], apart: bool) -> Vec<Standing
         let deviation = (rating.deviation * widening).min(GlickoRating::new().deviation);
         (standing.rating, standing.uncertainty) = (rating.rating, normal_reach(deviation));
     }
-    standings.sort_by(|one, other| other.rating.total_cmp(&one.rating));
+    standings.sort_by(|one, other| {
+        let by_rating = other.rating.total_cmp(&one.rating);
+        by_rating.then(other.score.total_cmp(&one.score))
+    });
     standings
 }
 

@@ -159,7 +159,9 @@ impl Client<'_> {
                 out.flush()?;
             }
             self.saving = Some(bot.end(latest));
-        } else if let (Some(seat), None) = (seat, state.outcome()) {
+        } else if let (Some(seat), None) = (seat, state.outcome())
+            && roster.seats.len() == state.players.len()
+        {
             let bot = BotThread::start(self.entrant, board, seat, &roster.seats);
             self.round = Some((bot, state.clone()));
         }
