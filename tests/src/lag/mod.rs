@@ -25,6 +25,7 @@ use person::Person;
 use truth::Truth;
 
 const PLAYERS: usize = 4;
+const LONGEST_JOINING: Duration = Duration::from_secs(60);
 const STALL: Duration = Duration::from_secs(1);
 const STALL_INTERVAL_TICKS: Tick = seconds(7);
 
@@ -247,6 +248,7 @@ impl Run {
             };
             // Each takes the next seat before another asks, and all are in before the countdown ends.
             while network.room.roster().seats[index].bot.is_some() {
+                assert!(network.now() < LONGEST_JOINING, "a player could not join");
                 network.run(1);
             }
         }

@@ -10,7 +10,7 @@ use pacarena_server::room::{
 };
 use pacarena_shared::netcode::{Session, Transmit};
 use pacarena_shared::protocol::json::Request;
-use pacarena_shared::protocol::{Join, JoinRole};
+use pacarena_shared::protocol::{JSON_VERSION, Join, JoinRole};
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::{Dir, TICK_RATE, Tick};
 use rand::SeedableRng;
@@ -157,7 +157,11 @@ impl Network {
     pub fn join_plain(&mut self, link: LinkQuality) -> usize {
         let (index, now) = (self.add(Endpoint::Plain(0), link), self.now());
         self.peers[index].client = Some(self.room.handle_open(self.time, true));
-        self.peers[index].send_json(now, &Request::Join(Join::new("Plain", JoinRole::Player)));
+        let join = Join {
+            protocol: JSON_VERSION,
+            ..Join::new("Plain", JoinRole::Player)
+        };
+        self.peers[index].send_json(now, &Request::Join(join));
         index
     }
 
