@@ -35,8 +35,13 @@ pub enum Admin {
     People { room: String },
     /// Close a room; one that never expires opens again, empty
     Close { room: String },
-    /// Remove a person, given by number or name, from a room
-    Remove { room: String, person: String },
+    /// Keep a person, given by number or name, out of a room
+    Remove {
+        room: String,
+        person: String,
+        #[command(flatten)]
+        term: Term,
+    },
     /// Remove a person, and ban their address from every room
     Ban {
         room: String,
@@ -62,11 +67,18 @@ pub enum Admin {
     DeleteScores { name: String },
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct Term {
     /// How long, such as 30m, 12h or 7d
-    #[arg(long = "for", value_name = "TIME", default_value = "1d", value_parser = humantime::parse_duration)]
+    #[arg(long = "for", value_name = "TIME", default_value = "1d", value_parser = parse_length)]
     length: Duration,
+}
+
+fn parse_length(text: &str) -> Result<Duration> {
+    const LONGEST: Duration = Duration::from_hours(366 * 24);
+    let length = humantime::parse_duration(text)?;
+    ensure!(length <= LONGEST, "at most a year");
+    Ok(length)
 }
 
 impl Command {
@@ -107,8 +119,19 @@ impl Admin {
                 order(database, &room, OrderAction::Close).await?;
                 writeln!(out, "closed {room}")?;
             }
-            Self::Remove { room, person: who } => {
-                remove(database, &room, &person(database, &room, &who).await?, out).await?
+            Self::Remove {
+                room,
+                person: who,
+                term,
+            } => {
+                remove(
+                    database,
+                    &room,
+                    &person(database, &room, &who).await?,
+                    term,
+                    out,
+                )
+                .await?
             }
             Self::Ban {
                 room,
@@ -120,7 +143,7 @@ impl Admin {
                     "their address is not known, as they have not been back since a restart",
                 )?;
                 ban(database, address, term, out).await?;
-                remove(database, &room, &report, out).await?;
+                remove(database, &room, &report, term, out).await?;
             }
             Self::BanAddress { address, term } => ban(database, widen(address), term, out).await?,
             Self::Bans => {
@@ -214,17 +237,25 @@ async fn remove(
     database: &Database,
     room: &str,
     report: &PersonReport,
+    term: Term,
     out: &mut impl Write,
 ) -> Result<()> {
-    order(database, room, OrderAction::Remove(report.person.id)).await?;
-    Ok(writeln!(out, "removed {}", report.person.name)?)
+    order(
+        database,
+        room,
+        OrderAction::Remove(report.person.id, term.length),
+    )
+    .await?;
+    Ok(writeln!(
+        out,
+        "removed {} for {}",
+        report.person.name,
+        humantime::format_duration(term.length)
+    )?)
 }
 
 async fn ban(database: &Database, network: IpNet, term: Term, out: &mut impl Write) -> Result<()> {
-    let until = UnixTime::try_from(term.length.as_secs())
-        .ok()
-        .and_then(|seconds| seconds.checked_add(unix_time()));
-    let until = until.context("that is too long")?;
+    let until = unix_time() + term.length.as_secs() as UnixTime;
     database
         .write(|pool| moderation::ban(pool, network, until))
         .await?;

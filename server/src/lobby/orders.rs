@@ -1,5 +1,7 @@
 //! What the admin command asks of a running room, through the database, and what it hears back.
 
+use std::time::Duration;
+
 use pacarena_shared::standing::PersonId;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +16,8 @@ pub struct Order {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum OrderAction {
     ListPeople,
-    Remove(PersonId),
+    /// For this long.
+    Remove(PersonId, Duration),
     Close,
 }
 
@@ -23,11 +26,11 @@ impl OrderAction {
     pub(super) async fn carry_out(self, room: &RoomHandle) -> Vec<PersonReport> {
         let people = room.people().await;
         match self {
-            Self::Remove(id) if people.iter().any(|report| report.person.id == id) => {
-                room.remove(id)
+            Self::Remove(id, length) if people.iter().any(|report| report.person.id == id) => {
+                room.remove(id, length)
             }
             Self::Close => room.close(),
-            Self::ListPeople | Self::Remove(_) => {}
+            Self::ListPeople | Self::Remove(..) => {}
         }
         people
     }

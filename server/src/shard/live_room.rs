@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ipnet::IpNet;
 use pacarena_shared::protocol::{Refusal, RefusalCode};
@@ -193,8 +193,8 @@ impl LiveRoom {
             .collect()
     }
 
-    pub fn remove(&mut self, person: PersonId) {
-        self.room.remove(person);
+    pub fn remove(&mut self, person: PersonId, length: Duration, context: &ShardContext) {
+        self.room.remove_for(person, self.age(context), length);
     }
 
     pub fn disconnect(&mut self, network: &IpNet, refusal: &Refusal, context: &ShardContext) {

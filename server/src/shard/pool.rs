@@ -185,8 +185,8 @@ impl RoomHandle {
         answer.recv().await.unwrap_or_default()
     }
 
-    pub fn remove(&self, person: PersonId) {
-        self.run(move |room, _| room.remove(person));
+    pub fn remove(&self, person: PersonId, length: Duration) {
+        self.run(move |room, context| room.remove(person, length, context));
     }
 
     fn run(&self, job: impl FnMut(&mut LiveRoom, &mut ShardContext) + Send + 'static) {

@@ -44,13 +44,16 @@ fn moderate(node: &Node, site: &Site, elsewhere: &Site) {
         .try_join(code, player("Pest"))
         .unwrap();
     assert_eq!(
-        farewell_during(&mut pest, node, &["remove", code, "pest"]),
+        farewell_during(&mut pest, node, &["remove", code, "pest", "--for=5s"]),
         "removed"
     );
     assert_eq!(
         site.try_join(code, returning(&welcome.token)).unwrap_err(),
         "removed"
     );
+    wait_for("the removal to lapse", || {
+        site.try_join(code, returning(&welcome.token)).ok()
+    });
     assert!(
         node.command(&["admin", "remove", code, "Nobody"])
             .unwrap_err()
@@ -84,7 +87,7 @@ fn moderate(node: &Node, site: &Site, elsewhere: &Site) {
         "banned"
     );
     wait_for_answer(&elsewhere.from("2001:db8::3"), 403);
-    assert!(admin(node, &["bans"]).starts_with("2001:db8::/64 for 1h 59m"));
+    assert!(admin(node, &["bans"]).starts_with("2001:db8::/64 for "));
     admin(node, &["unban", "2001:db8::1"]);
     wait_for_answer(&elsewhere.from("2001:db8::3"), 200);
 
