@@ -3,7 +3,7 @@
 All play at random on one core, in turn, and are timed in CPU seconds. On Linux, from the checkout:
 
     python3 -m venv target/python
-    target/python/bin/pip install ./sim/python ale-py==0.12.1 jumanji==1.1.2
+    target/python/bin/pip install ./sim/python ale-py==0.12.1 jumanji==1.1.2 dm-tree
     target/python/bin/python tests/ale/compare.py
 """
 
