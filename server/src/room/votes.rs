@@ -3,7 +3,6 @@
 use pacarena_shared::protocol::VoteTally;
 use pacarena_shared::standing::PersonId;
 
-use super::host::Host;
 use super::person::Person;
 use super::state::RoomState;
 
@@ -14,7 +13,8 @@ const FEWEST_VOTES: usize = 2;
 fn voters(room: &RoomState) -> impl Iterator<Item = &Person> {
     let steering = room.seats.iter().filter_map(|(_, seat)| seat.steered_by);
     let people = steering.map(|id| &room.people[id]);
-    people.filter(|person| room.host == Host::Nobody && person.guest_of.is_none())
+    let is_unhosted = room.spec.kind.is_public() && room.host.person().is_none();
+    people.filter(move |person| is_unhosted && person.guest_of.is_none())
 }
 
 pub(super) fn may_vote(room: &RoomState, id: PersonId) -> bool {
