@@ -167,12 +167,6 @@ impl Room {
         self.close_removed(connections);
     }
 
-    /// Removes a person as their host could.
-    pub fn remove(&mut self, person: PersonId) {
-        let connections = commands::remove(&mut self.state, person, None);
-        self.close_removed(connections);
-    }
-
     /// Plays the next tick, if anyone is there to see it, and tells everyone what they need.
     pub fn advance(&mut self, now: RoomTime, pool: &BotPool) {
         match self.commands.obey_next(&mut self.state, now, pool) {
