@@ -8,7 +8,7 @@ use pacarena_shared::codec;
 use pacarena_shared::dice::digest;
 use pacarena_shared::game::{Action, Board, Input, Repair, State, TimedInput};
 use pacarena_shared::protocol::{
-    ClientMessage, HostCommand, Join, ServerMessage, Snapshot, Update, JoinRole,
+    ClientMessage, HostCommand, Join, JoinRole, ServerMessage, Snapshot, Update,
 };
 use pacarena_shared::replay::container::Container;
 use pacarena_shared::replay::{CastChange, record};

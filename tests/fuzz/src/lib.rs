@@ -7,7 +7,7 @@ use cap::Cap;
 use pacarena_bots::new_bot;
 use pacarena_shared::bot::BotKind;
 use pacarena_shared::game::{Board, Input, Recording, RuleSet, State, TimedInput, step};
-use pacarena_shared::protocol::json::Notice;
+use pacarena_shared::protocol::json::View;
 use pacarena_shared::scene::Scene;
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::Tick;
@@ -45,6 +45,6 @@ pub fn play(
         step(board, state, &due);
         recording.record(state.tick, &due);
     }
-    Notice::view(board, &Scene::of(board, state), &[]);
+    View::new(&board.maze, &Scene::of(board, state), &[]);
     recording
 }

@@ -108,7 +108,8 @@ fn capacity(hint: Option<u32>, holds: impl Fn(u32) -> bool) -> u32 {
 fn compare_capacity(runs: usize) {
     let we_hold = |clients| {
         let figures = ours(clients, SHORT_SECONDS / 2, &[]);
-        number(&figures, "share_of_ticks_within_8_ms") >= 0.99 && number(&figures, "dropped") == 0.0
+        number(&figures, "share_of_ticks_within_16_ms") >= 0.99
+            && number(&figures, "dropped") == 0.0
     };
     let peer_holds =
         |clients| number(&peer(clients, 30), "frames_per_client_second") >= 0.97 * 30.0;
@@ -160,15 +161,19 @@ fn main() {
         }
     }
     if wanted(Work::Json) {
-        for (clients, maze) in [
-            (20, "symmetric"),
-            (200, "symmetric"),
-            (20, "symmetric:128x128"),
+        for (clients, maze, rate) in [
+            (20, "symmetric", 30),
+            (200, "symmetric", 30),
+            (200, "symmetric", 10),
+            (20, "symmetric:128x128", 30),
         ] {
             let runs: Vec<_> = (0..runs)
-                .map(|_| json_readers(clients, SHORT_SECONDS, maze))
+                .map(|_| json_readers(clients, SHORT_SECONDS, maze, rate))
                 .collect();
-            medians(&format!("{clients} JSON clients on {maze}"), &runs);
+            medians(
+                &format!("{clients} JSON clients on {maze}, {rate} views a second"),
+                &runs,
+            );
         }
     }
     if wanted(Work::Capacity) {

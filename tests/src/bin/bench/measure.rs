@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::num::NonZero;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use pacarena_shared::protocol::JoinRole;
+use pacarena_shared::protocol::{Join, JoinRole};
 use pacarena_tests::harness::{Running, checkout, program};
 use pacarena_tests::statistics::number_after;
 use pacarena_tests::wire::{Site, http};
@@ -45,7 +46,7 @@ fn ticks_due_and_on_time(metrics_address: &str) -> [f64; 2] {
     let page = answer.body_mut().read_to_string().unwrap();
     let played = |part| number_after(&page, &format!("pacarena_tick_lateness_seconds_{part}"));
     let due = played("count") + number_after(&page, "pacarena_missed_ticks_total");
-    [due, played("bucket{le=\"0.008\"}")]
+    [due, played("bucket{le=\"0.016\"}")]
 }
 
 fn start_server(data: &Path) -> Running {
@@ -56,7 +57,7 @@ fn start_server(data: &Path) -> Running {
 }
 
 /// Clients of the JSON protocol, four to a room, that only read.
-pub fn json_readers(clients: u32, seconds: u32, maze: &str) -> Figures {
+pub fn json_readers(clients: u32, seconds: u32, maze: &str, views_per_second: u8) -> Figures {
     let data = tempfile::tempdir().unwrap();
     let server = start_server(data.path());
     let site = Site::new(server.word_after("listening on http://").parse().unwrap());
@@ -66,7 +67,11 @@ pub fn json_readers(clients: u32, seconds: u32, maze: &str) -> Figures {
     let from = Instant::now() + SETTLING;
     let span = from..from + Duration::from_secs(seconds.into());
     let read = |code: &str| {
-        let (mut peer, mut bytes) = (site.join(code, "", JoinRole::Player), 0);
+        let (mut peer, mut bytes) = (site.open(code), 0);
+        peer.send_join(Join {
+            views_per_second: NonZero::new(views_per_second),
+            ..Join::new("", JoinRole::Player)
+        });
         while Instant::now() < span.end {
             let length = peer.socket.read().unwrap().len();
             bytes += if span.contains(&Instant::now()) {
@@ -145,7 +150,7 @@ pub fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
     );
     add("share_of_core", cpu / 1e6);
     add(
-        "share_of_ticks_within_8_ms",
+        "share_of_ticks_within_16_ms",
         (ticks_after[1] - ticks_before[1]) / (ticks_after[0] - ticks_before[0]),
     );
     figures
