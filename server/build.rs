@@ -17,6 +17,13 @@ const PAGE_FOLDER: &str = "../client/web";
 const WORDS_FOLDER: &str = "../client/assets/words";
 const PREVIEW: &str = "../client/assets/preview.png";
 
+const RUST_FLAGS: [&str; 2] = [
+    // miniquad leaves the functions of its loader undefined.
+    "-Clink-arg=--allow-undefined",
+    // The linker would pad every address to five bytes.
+    "-Clink-arg=--compress-relocations",
+];
+
 /// In the order in which they run.
 const SCRIPTS: [&str; 11] = [
     "bridge", "device", "gestures", "history", "network", "sound", "text", "screen", "field",
@@ -106,8 +113,7 @@ fn build_client(rustc: &str, out: &Path) -> Result<[PathBuf; 2]> {
         .env("CARGO_TARGET_DIR", outer_target.join("browser"))
         .env("CARGO_BUILD_BUILD_DIR", outer_target.join("browser"))
         .env("RUSTC", rustc)
-        // miniquad leaves the functions of its loader undefined.
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Clink-arg=--allow-undefined")
+        .env("CARGO_ENCODED_RUSTFLAGS", RUST_FLAGS.join("\x1f"))
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .stderr(Stdio::inherit())
         .output()?;

@@ -30,6 +30,8 @@ pub struct Preferences {
     pub keys: Bindings,
     pub on_screen_pad: bool,
     pub tutorial_offered: bool,
+    /// Keeps rooms' codes off the screen, for streaming.
+    pub hide_code: bool,
     /// Where the native client makes its rooms, if not on this machine.
     pub server: Option<String>,
     /// The fields as they were last loaded or saved. Preferences that were never loaded have none.
@@ -50,6 +52,7 @@ impl Default for Preferences {
             keys: Bindings::default(),
             on_screen_pad: false,
             tutorial_offered: false,
+            hide_code: false,
             server: None,
             stored: None,
         }
