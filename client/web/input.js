@@ -58,7 +58,17 @@ function passTouches(phase, event) {
   }
 }
 
+/** gl.js hears only of the window's size, which a move to a denser screen leaves as it was. */
+function followPixelRatio() {
+  const changed = () => {
+    dispatchEvent(new UIEvent("resize"));
+    followPixelRatio();
+  };
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+}
+
 function takeOverInput() {
+  followPixelRatio();
   Object.assign(canvas, { onkeydown: null, onkeyup: null, onkeypress: null });
   addEventListener("keydown", (event) => {
     if (isForGame(event)) {

@@ -66,7 +66,7 @@ impl Visit {
 
     fn new(room: RoomAddress, mut join: Join, local: bool) -> Self {
         let identity = Identity::recall(&room);
-        join.token.clone_from(&identity.token);
+        join.token = identity.token.clone().or(join.token);
         join.host_token = join.host_token.or_else(|| identity.host_token.clone());
         Self {
             first: Connection::new(room, join),

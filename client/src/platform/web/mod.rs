@@ -3,7 +3,10 @@
 mod bridge;
 mod network;
 mod page;
+pub mod room_storage;
 mod speaker;
+pub mod storage;
+pub mod text_field;
 
 use std::time::Duration;
 
@@ -104,44 +107,4 @@ impl Gamepads {
         };
         pads.into_iter().map(to_state).collect()
     }
-}
-
-pub mod storage {
-    use super::bridge;
-
-    pub fn read(key: &str) -> Option<String> {
-        bridge::storage_read(key.as_ptr(), key.len()).text()
-    }
-
-    pub fn write(key: &str, text: &str) {
-        bridge::storage_write(key.as_ptr(), key.len(), text.as_ptr(), text.len());
-    }
-}
-
-/// Every tab shares it.
-pub mod room_storage {
-    const KEY: &str = "rooms";
-
-    pub fn read() -> Option<String> {
-        super::storage::read(KEY)
-    }
-
-    pub fn write(text: &str) {
-        super::storage::write(KEY, text);
-    }
-}
-
-pub mod text_field {
-    use super::bridge;
-    use crate::platform::typing::{Field, Typed};
-
-    pub fn edit(text: &mut String, Field { label, .. }: &Field, _typed: &[Typed]) {
-        let edited = bridge::field_edit(label.as_ptr(), label.len(), text.as_ptr(), text.len());
-        if let Some(edited) = edited.text() {
-            *text = edited;
-        }
-    }
-
-    /// A field's element brings up the keyboard by itself.
-    pub fn set_shown(_shown: bool) {}
 }

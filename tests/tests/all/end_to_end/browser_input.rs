@@ -95,7 +95,7 @@ fn azerty_keys_a_chosen_key_and_a_gamepad_steer() {
         let tap = |page: &mut Page, key: &str| page.key(&format!("Key{}", key.to_uppercase()), key);
         for (dir, (arrow, key)) in Dir::ALL.into_iter().zip(chosen) {
             page.press(&format!("{dir:?}: {arrow}"));
-            page.reads("Press the new key");
+            page.control(&format!("{dir:?}: …"));
             tap(page, key);
             page.control(&format!("{dir:?}: {}", key.to_uppercase()));
         }
@@ -163,7 +163,7 @@ fn buttons_answer_at_their_corners_at_every_pixel_ratio_and_after_turning() {
             pixel_ratio,
             touch: true,
         });
-        wait_for("the canvas to fit", || {
+        wait_for(&format!("the canvas to fit at {pixel_ratio}"), || {
             let pixels = page
                 .evaluate("document.querySelector('canvas').width")
                 .as_f64();

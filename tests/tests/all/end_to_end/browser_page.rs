@@ -75,7 +75,7 @@ fn a_code_finds_its_room_as_people_type_it() {
     page.press("Join by code");
     page.fill("Room code", "ZZZZ-2222");
     page.key("Enter", "Enter");
-    page.reads("no room");
+    page.reads("no such room");
     assert!(page.control("Room code").focused);
     assert_eq!(page.address(), title);
 
