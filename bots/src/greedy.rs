@@ -4,7 +4,12 @@ use super::pilot::{Leg, Planner, Sight, retrace, with_maps};
 use super::random::random_turn;
 use pacarena_shared::dice::Dice;
 use pacarena_shared::game::Role;
+use pacarena_shared::maze::paths::estimate;
 use pacarena_shared::units::{Dirs, Tile};
+
+/// A target further off than this is first looked for along routes with no more than this detour.
+const NEAR_STEPS: u16 = 8;
+const DETOUR_STEPS: u16 = 2;
 
 #[derive(Clone)]
 pub(super) struct Greedy {
@@ -89,14 +94,29 @@ fn find_route(sight: Sight, target: Tile, route: &mut Vec<Leg>) {
     let in_the_way = sight.deadly_ghosts().filter(|_| sight.me().is_pac());
     with_maps(maze, |[walls, from_me]| {
         walls.spread_by(maze, in_the_way, |_, _| Dirs::NONE);
-        let mut found = false;
-        from_me.spread_by(maze, [sight.here()], |tile, _| {
-            found |= tile == target;
-            let open = |&dir: &_| !found && !walls.reaches(maze.neighbour(tile, dir));
-            maze.exits(tile).filter(open).fold(Dirs::NONE, Dirs::with)
-        });
-        if found {
-            retrace(maze, from_me, target, route);
+        if walls.reaches(target) {
+            return;
+        }
+        // In the open, a far target is found by searching only what lies on the way. That gives
+        // the very route of the whole search, as it leaves out no shortest one.
+        let least_steps = estimate(maze, sight.here(), target);
+        let narrow = (least_steps > NEAR_STEPS).then_some(least_steps + DETOUR_STEPS);
+        for most_steps in narrow.into_iter().chain([u16::MAX]) {
+            let mut found = false;
+            from_me.spread_by(maze, [sight.here()], |tile, steps| {
+                found |= tile == target;
+                if found
+                    || (most_steps < u16::MAX && steps + estimate(maze, tile, target) > most_steps)
+                {
+                    return Dirs::NONE;
+                }
+                let open = |&dir: &_| !walls.reaches(maze.neighbour(tile, dir));
+                maze.exits(tile).filter(open).fold(Dirs::NONE, Dirs::with)
+            });
+            if from_me.get(target).is_some_and(|steps| steps <= most_steps) {
+                return retrace(maze, from_me, target, route);
+            }
+            from_me.reset(maze);
         }
     });
 }

@@ -36,6 +36,7 @@ impl PlayTime {
     /// The stamp of a timer that is not running.
     pub const NEVER: PlayTime = PlayTime(Tick::MAX);
 
+    #[inline]
     pub const fn saturating_add(self, ticks: Tick) -> PlayTime {
         PlayTime(self.0.saturating_add(ticks))
     }
@@ -75,11 +76,13 @@ pub struct Tile {
 }
 
 impl Tile {
+    #[inline]
     pub const fn new(x: u8, y: u8) -> Self {
         Self { x, y }
     }
 
     /// Steps between two tiles if there were no walls and no tunnels.
+    #[inline]
     pub fn manhattan(self, other: Tile) -> u32 {
         u32::from(self.x.abs_diff(other.x)) + u32::from(self.y.abs_diff(other.y))
     }
@@ -93,6 +96,7 @@ pub struct Size {
 }
 
 impl Size {
+    #[inline]
     pub const fn new(width: u8, height: u8) -> Self {
         Self { width, height }
     }
@@ -133,6 +137,7 @@ impl Dir {
     pub const ALL: [Dir; 4] = [Dir::Up, Dir::Left, Dir::Down, Dir::Right];
 
     /// The direction whose place in [`Dir::ALL`] is the low two bits of `index`.
+    #[inline]
     pub const fn from_index(index: u32) -> Dir {
         match index & 3 {
             0 => Dir::Up,
@@ -142,15 +147,18 @@ impl Dir {
         }
     }
 
+    #[inline]
     pub const fn opposite(self) -> Dir {
         Dir::from_index(self as u32 + 2)
     }
 
+    #[inline]
     pub const fn clockwise(self) -> Dir {
         Dir::from_index(self as u32 + 3)
     }
 
     /// The unit step `(x, y)`, with `y` growing downward.
+    #[inline]
     pub const fn step(self) -> (i32, i32) {
         // A byte for each direction: an array would be built on the stack at every call.
         let shift = 8 * self as u32;
@@ -168,28 +176,34 @@ pub struct Dirs(u8);
 impl Dirs {
     pub const NONE: Dirs = Dirs(0);
 
+    #[inline]
     pub const fn contains(self, dir: Dir) -> bool {
         self.0 & (1 << dir as u8) != 0
     }
 
+    #[inline]
     pub const fn with(self, dir: Dir) -> Dirs {
         Dirs(self.0 | 1 << dir as u8)
     }
 
+    #[inline]
     pub const fn without(self, dir: Dir) -> Dirs {
         Dirs(self.0 & !(1 << dir as u8))
     }
 
+    #[inline]
     pub const fn len(self) -> u32 {
         // A table in a constant: the baseline x86-64 and wasm targets count bits slowly.
         ((0x4332_3221_3221_2110_u64 >> (self.0 * 4)) & 0xF) as u32
     }
 
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The first direction in the order of [`Dir::ALL`].
+    #[inline]
     pub const fn first(self) -> Option<Dir> {
         if self.is_empty() {
             None
@@ -202,6 +216,7 @@ impl Dirs {
 impl Iterator for Dirs {
     type Item = Dir;
 
+    #[inline]
     fn next(&mut self) -> Option<Dir> {
         let dir = self.first()?;
         *self = self.without(dir);

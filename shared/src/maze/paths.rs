@@ -86,10 +86,12 @@ impl Distances {
         self.steps[self.size.index(tile)]
     }
 
+    #[inline]
     pub fn get(&self, tile: Tile) -> Option<u16> {
         self.reaches(tile).then(|| self.steps(tile))
     }
 
+    #[inline]
     pub fn reaches(&self, tile: Tile) -> bool {
         self.steps(tile) != Self::FAR
     }
