@@ -135,7 +135,7 @@ impl Difficulty {
 
     pub(super) fn adjust(self, level: &Level) -> Level {
         let (speed_percent, fright_percent) = match self {
-            Difficulty::Gentle => (60, 150),
+            Difficulty::Gentle => (50, 200),
             Difficulty::Normal => (100, 100),
             Difficulty::Hard => (110, 70),
         };

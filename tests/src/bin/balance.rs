@@ -85,15 +85,23 @@ fn against_pacer(difficulty: Difficulty, seeds: Range<u64>) {
 }
 
 fn handicap(seeds: Range<u64>) {
-    println!("party with two pacer: rounds ranked above a decent player, by handicap");
+    println!(
+        "party with two pacer: rounds ranked above a decent player, with the largest handicap"
+    );
     for model in NOVICES {
-        print!("  {:18}", model.name);
-        for handicap in 0..=MAX_HANDICAP {
-            let guests = [Guest { model, handicap }, DECENT.into()];
-            let series = Series::play(&Settings::new(RuleSet::Party), &guests, seeds.clone());
-            print!(" {:5.1}%", 100.0 * series.share_above(0, 1));
-        }
-        println!();
+        let guests = [
+            Guest {
+                model,
+                handicap: MAX_HANDICAP,
+            },
+            DECENT.into(),
+        ];
+        let series = Series::play(&Settings::new(RuleSet::Party), &guests, seeds.clone());
+        println!(
+            "  {:18} {:5.1}%",
+            model.name,
+            100.0 * series.share_above(0, 1)
+        );
     }
 }
 

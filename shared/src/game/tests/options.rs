@@ -96,11 +96,11 @@ fn difficulty_changes_the_ghosts_and_not_the_pacas() {
     assert_eq!(games.map(|game| game.state.ghosts.len()), [2, 4, 4]);
     assert_eq!(
         games.map(|game| game.state.ghosts[0].mover.speed),
-        [135, 225, 247]
+        [112, 225, 247]
     );
     assert_eq!(
         games.map(|game| game.board.level(1).fright_ticks),
-        [540, 360, 252]
+        [720, 360, 252]
     );
     assert_eq!(
         games.map(|game| game.state.players[0].mover.speed),
