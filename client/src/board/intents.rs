@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::Vec2;
 
-use super::actors::costume;
+use super::appearance::costume;
 use super::camera::Projection;
 use crate::paint::Canvas;
 use crate::picture::{Picture, centre_of, position};

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::maze::{Cell, Maze};
 use pacarena_shared::units::Tile;
 
-use super::actors::{costume, spirits};
+use super::appearance::{costume, spirits};
 use super::camera::Projection;
 use super::walls::fingerprint;
 use crate::art::{Form, Item, draw_crown};

@@ -1,10 +1,12 @@
 //! The playfield: the maze and all that moves on it, with the events and sounds that follow from that.
 
 mod actors;
+mod appearance;
 mod biome;
 pub mod camera;
 mod director;
 pub mod events;
+mod figure;
 mod food;
 mod intents;
 mod minimap;

@@ -7,7 +7,7 @@ use pacarena_shared::game::{Halt, PrizeKind};
 use pacarena_shared::maze::Maze;
 use pacarena_shared::units::Seat;
 
-use super::actors::{self, costume, game_seconds};
+use super::appearance::{costume, game_seconds};
 use super::camera::{Camera, Projection};
 use super::director::Director;
 use super::events::{Event, PlayerEvent, Watcher};
@@ -15,7 +15,7 @@ use super::motion::Motion;
 use super::particles::{Particles, Shape};
 use super::tags::Tags;
 use super::walls::Walls;
-use super::{food, intents, minimap, water};
+use super::{actors, food, intents, minimap, water};
 use crate::art::draw_confetti;
 use crate::paint::Canvas;
 use crate::paint::sprites::{GROUND_BLOSSOM, GROUND_LEAF, SPIRITS_SPARK};

@@ -1,12 +1,13 @@
 //! Name tags, the marker over one's own player, and the leader's crown.
 //!
 //! They are drawn under the actors, so none can hide one. A tag also moves to the other side of its
-//! player when an actor or a more important tag is in its way, and fades if both sides are taken.
+//! player when an actor or a more important tag is in its way, and is left out if both sides are taken.
 
 use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::units::Seat;
 
-use super::actors::{SPIRIT_RADIUS, costume, spirits};
+use super::actors::SPIRIT_RADIUS;
+use super::appearance::{costume, spirits};
 use super::camera::Projection;
 use crate::art::{Icon, draw_crown, draw_team_mark};
 use crate::paint::{Canvas, Style, around};

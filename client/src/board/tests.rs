@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use macroquad::math::{Rect, Vec2, vec2};
 use pacarena_shared::bot::BotKind;
-use pacarena_shared::game::{Board, RuleSet, State};
+use pacarena_shared::game::{Board, Role, RuleSet, State};
 use pacarena_shared::scene::{FLASH_TICKS, GhostMode, PlayerView, Scene, ScenePhase};
 use pacarena_shared::settings::Settings;
-use pacarena_shared::units::{Dir, Seat};
+use pacarena_shared::units::{Dir, Seat, Side};
 
 use super::BoardView;
-use super::actors::{aura_of, form_of, showings};
+use super::actors::showings;
+use super::appearance::{aura_of, form_of, spirits};
 use super::biome::BIOMES;
 use super::camera::Camera;
 use super::events::{Event, PlayerEvent, Watcher};
@@ -131,6 +132,25 @@ fn each_paca_shows_whether_it_can_catch_me_or_i_can_catch_it() {
     assert_eq!(
         auras([9, 9, 0, 0]),
         [Aura::Shining, Aura::Shining, Aura::Prey, Aura::Shielded]
+    );
+}
+
+#[test]
+fn a_team_mates_ghost_is_not_drawn_as_a_danger() {
+    let (board, mut scene) = opening(RuleSet::Royale, 4, 0);
+    (scene.teams, scene.ghosts) = (2, Vec::new());
+    for (side, player) in [0, 1, 0, 1].into_iter().zip(&mut scene.players) {
+        (player.side, player.role, player.dangerous) = (Side(side), Role::Ghost, true);
+    }
+    let mut picture = Picture::new(&scene, &board.maze, RuleSet::Royale);
+    picture.mine = vec![0];
+    let forms: Vec<Form> = spirits(&picture)
+        .iter()
+        .map(|(_, spirit)| spirit.form)
+        .collect();
+    assert_eq!(
+        forms,
+        [Form::Hunter, Form::Hunter, Form::Resting, Form::Hunter]
     );
 }
 

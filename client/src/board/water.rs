@@ -6,7 +6,7 @@ use pacarena_shared::game::Flood;
 use pacarena_shared::maze::{Cell, Maze};
 use pacarena_shared::units::Tile;
 
-use super::actors::game_seconds;
+use super::appearance::game_seconds;
 use super::camera::Projection;
 use super::pieces::CORNERS;
 use super::stump::tile_at;
