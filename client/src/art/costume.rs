@@ -54,10 +54,6 @@ impl Costume {
     }
 }
 
-pub fn seat_color(seat: Seat) -> Color {
-    Costume::of(seat).color
-}
-
 pub fn player_color(seat: Seat, team: Option<u8>) -> Color {
     Costume::of(seat).in_team(team).color
 }

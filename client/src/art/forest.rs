@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::costume::seat_color;
+use super::costume::Costume;
 use super::scatter::Scatter;
 use crate::paint::{Canvas, Fill, Frame, sprites};
 use crate::theme::{self, Tint, pulse, sway};
@@ -183,6 +183,6 @@ pub fn draw_confetti(canvas: &mut Canvas, area: Rect, seconds: f64) {
             sprites::GROUND_LEAF
         };
         let opacity = (fallen.min(1.0 - fallen) * 8.0).min(1.0);
-        canvas.tinted(sprite, frame, seat_color(piece % 8).faded(opacity));
+        canvas.tinted(sprite, frame, Costume::of(piece % 8).color.faded(opacity));
     }
 }

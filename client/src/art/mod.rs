@@ -12,7 +12,7 @@ mod scatter;
 mod spirit;
 
 pub use avatar::{Avatar, Pose, draw_crown};
-pub use costume::{Costume, draw_team_mark, player_color, seat_color, team_color};
+pub use costume::{Costume, draw_team_mark, player_color, team_color};
 pub use forest::{draw_backdrop, draw_confetti, draw_podium, draw_sprigs, draw_undergrowth};
 pub use heading::heading;
 pub use icon::Icon;

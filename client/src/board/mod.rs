@@ -22,7 +22,6 @@ pub(crate) mod tests;
 mod walls;
 mod water;
 
-pub use crate::art::draw_undergrowth as draw_sky;
 pub use minimap::draw_preview;
 pub use playfield::{BoardView, Shown};
 pub use sounds::music;

@@ -169,14 +169,14 @@ mod tests {
     use macroquad::color::{BLUE, WHITE};
 
     use super::*;
-    use crate::paint::sprites::{ICONS_MINUS, PACA_RUNNER_BODY};
+    use crate::paint::sprites::{ICONS_MENU, PACA_RUNNER_BODY};
 
     #[test]
     fn a_stroke_covers_the_area_that_its_file_gives_it_at_any_size() {
-        // A line of 16 units and 2.8 wide, with round ends, in a picture of radius 13.
-        let area = 16.0 * 2.8 + std::f32::consts::PI * 1.4 * 1.4;
+        // Three lines, 18 units long and 2.8 wide, with round ends, in a picture of radius 13.
+        let area = 3.0 * (18.0 * 2.8 + std::f32::consts::PI * 1.4 * 1.4);
         for radius in [9.0_f32, 26.0, 130.0] {
-            let bitmap = ICONS_MINUS.render(radius, WHITE);
+            let bitmap = ICONS_MENU.render(radius, WHITE);
             let opacities = bitmap
                 .bytes
                 .chunks_exact(4)
