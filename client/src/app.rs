@@ -4,7 +4,7 @@
 //! takes input, and those between wait unseen.
 
 use macroquad::input::{is_quit_requested, prevent_quit};
-use macroquad::math::Rect;
+use macroquad::math::{Rect, Vec2, vec2};
 use macroquad::window::next_frame;
 
 use crate::art::draw_undergrowth;
@@ -17,6 +17,7 @@ use crate::platform::{self, Shared};
 use crate::screens::{Flow, Screen, go_to};
 use crate::theme;
 use crate::ui::{Cut, DoubleTapGuard, Output, ScreenMemory, Ui, card};
+use crate::view::Layout;
 use crate::words::{self, Language, Text};
 
 /// Animations take no longer step than this many seconds, however long a frame took.
@@ -25,6 +26,7 @@ const FADE_SECONDS: f32 = 0.16;
 const FIRST_OPACITY: f32 = 0.2;
 const TOAST_SECONDS: f32 = 4.5;
 const TOAST_WIDTH: f32 = 480.0;
+const TOAST_PADDING: Vec2 = vec2(14.0, 12.0);
 const LARGE_TEXT_SCALE: f32 = 1.5;
 
 struct Layer {
@@ -210,7 +212,12 @@ impl App {
         };
         *age += elapsed;
         let style = Style::new(theme::SMALL * text_scale, theme::TEXT).centred();
-        let window = canvas.viewport.rect().inset(28.0, 22.0);
+        let mut window = canvas.viewport.rect().inset(28.0, 22.0);
+        // Beside a maze it takes the feed's place, and hides nobody.
+        let layout = Layout::new(canvas.viewport, text_scale, 0.0);
+        if self.description.screen == "room" && !layout.stacked {
+            window = layout.aside.inset(TOAST_PADDING.x, TOAST_PADDING.y);
+        }
         let width = (canvas.text_width(text, style) + 1.0).min(window.w.min(TOAST_WIDTH));
         let height = canvas.wrap(text, width, style).len() as f32 * style.line_height();
         let area = Rect {
@@ -219,7 +226,7 @@ impl App {
         }
         .centred(width, height);
         canvas.faded((*age * 8.0).min((TOAST_SECONDS - *age) * 3.0), |canvas| {
-            card(canvas, area.inset(-18.0, -12.0));
+            card(canvas, area.inset(-TOAST_PADDING.x, -TOAST_PADDING.y));
             canvas.paragraph(text, area, style);
         });
         self.toast.take_if(|(_, age)| *age > TOAST_SECONDS);

@@ -94,6 +94,22 @@ impl Invite {
         ui.write_line(&code, area, style);
     }
 
+    fn show_address(&self, sheet: &mut Sheet, picture_side: f32) {
+        sheet.left_pane();
+        let area = sheet.row(picture_side.clamp(*QR_SIDE.start(), *QR_SIDE.end()));
+        self.show_picture(sheet.ui, area);
+        sheet.right_pane();
+        let area = sheet.row(sheet.ui.scaled(theme::HEADING) + GAP);
+        self.show_code(sheet.ui, area);
+        let style = sheet.ui.style(theme::SMALL, theme::TEXT).centred();
+        let height = sheet.ui.text_height(&self.link, sheet.width(), style);
+        let area = sheet.row(height);
+        sheet
+            .ui
+            .describe_as("invite-link", Role::Text, &self.link, area);
+        sheet.ui.write(&self.link, area, style);
+    }
+
     fn share_button(&self) -> Control {
         let label = if platform::is_touch_screen() {
             words::share_link()
@@ -118,19 +134,11 @@ impl Screen for Invite {
             (Width::OnePane, 0.3)
         };
         let mut sheet = Sheet::dialog(ui, &words::invite_friends(), width);
-        sheet.left_pane();
-        let area = sheet.row((viewport.size.y * share).clamp(*QR_SIDE.start(), *QR_SIDE.end()));
-        self.show_picture(sheet.ui, area);
-        sheet.right_pane();
-        let area = sheet.row(sheet.ui.scaled(theme::HEADING) + GAP);
-        self.show_code(sheet.ui, area);
-        let style = sheet.ui.style(theme::SMALL, theme::TEXT).centred();
-        let height = sheet.ui.text_height(&self.link, sheet.width(), style);
-        let area = sheet.row(height);
-        sheet
-            .ui
-            .describe_as("invite-link", Role::Text, &self.link, area);
-        sheet.ui.write(&self.link, area, style);
+        if context.preferences.hide_code {
+            sheet.note(&words::code_is_hidden(), theme::TEXT);
+        } else {
+            self.show_address(&mut sheet, viewport.size.y * share);
+        }
         sheet.note(&reach(&self.server), theme::MUTED);
         let watch = Control::button(words::link_to_watch())
             .icon(Icon::Eye)

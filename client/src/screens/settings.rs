@@ -77,6 +77,7 @@ impl Screen for SettingsScreen {
         self.show_language(&mut sheet, chosen);
         chosen.large_text ^= sheet.switch(words::large_text(), chosen.large_text);
         chosen.reduced_flashing ^= sheet.switch(words::reduced_flashing(), chosen.reduced_flashing);
+        chosen.hide_code ^= sheet.switch(words::hide_code(), chosen.hide_code);
         sheet.right_pane();
         sheet.caption(&words::sound_and_controls());
         chosen.muted ^= sheet.switch(words::sound(), !chosen.muted);

@@ -20,7 +20,7 @@ use crate::board::BoardView;
 use crate::context::Context;
 use crate::description::Role;
 use crate::input::UiAction;
-use crate::platform::{self, Link, Request};
+use crate::platform::{self, Link, Request, ServerAddress};
 use crate::theme;
 use crate::ui::{CONTROL_HEIGHT, Control, Cut, GAP, Sheet, Ui, span};
 use crate::visit::Visit;
@@ -52,6 +52,8 @@ const ENTRIES: [MenuEntry; 6] = [
 ];
 
 pub struct Title {
+    /// The server whose showcase this is.
+    server: ServerAddress,
     rooms: Request<Vec<RoomSummary>>,
     showcase: Option<Visit>,
     board: BoardView,
@@ -75,6 +77,7 @@ impl Title {
         let offered = std::mem::replace(&mut context.preferences.tutorial_offered, true);
         context.preferences.save();
         Self {
+            server: context.home.server.clone(),
             rooms: Request::rooms(&context.home.server),
             showcase: None,
             board: BoardView::default(),
@@ -88,6 +91,10 @@ impl Title {
     }
 
     fn draw_showcase(&mut self, ui: &mut Ui, context: &Context, stage: Rect) {
+        if self.server != context.home.server {
+            self.server.clone_from(&context.home.server);
+            (self.rooms, self.showcase) = (Request::rooms(&self.server), None);
+        }
         // Without a showcase the title is only plainer; the menu reports a server that is down.
         if let Some(Ok(rooms)) = self.rooms.poll() {
             self.showcase = showcase(&rooms, context);

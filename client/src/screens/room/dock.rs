@@ -6,6 +6,7 @@ use pacarena_shared::protocol::{ClientMessage, HostCommand, Pace};
 use pacarena_shared::units::Seat;
 
 use super::hints::{self, Hint};
+use super::leaving::leave;
 use super::status;
 use crate::art::Icon;
 use crate::context::Context;
@@ -162,16 +163,12 @@ impl Offer {
             Offer::Start => visit.start_round(),
             Offer::TakeSeat => take_seat(visit, followed),
             Offer::NextTeam => {
-                let teams = visit
-                    .session()
-                    .board()
-                    .map_or(0, |board| board.setup.options.teams);
-                let next = own_team(visit).map(|team| (team + 1) % teams.max(1));
-                next.into_iter()
-                    .for_each(|team| visit.send(ClientMessage::PickTeam(team)));
+                if let Some(team) = next_team(visit) {
+                    visit.send(ClientMessage::PickTeam(team));
+                }
             }
             Offer::QuickPlay => return quick_play(context),
-            Offer::Leave => return Flow::leave(),
+            Offer::Leave => return leave(context),
         }
         Flow::Stay
     }
@@ -198,6 +195,18 @@ pub fn way_in(visit: &Visit, is_primary: bool) -> Option<(Control, Offer)> {
 pub fn own_team(visit: &Visit) -> Option<u8> {
     let (board, seat) = (visit.session().board()?, visit.session().seat()?);
     (board.setup.options.teams > 0).then(|| board.side(seat).0)
+}
+
+/// The next team in turn that has a bot to replace, or else simply the next.
+fn next_team(visit: &Visit) -> Option<u8> {
+    let (own, board, roster) = (own_team(visit)?, visit.session().board()?, visit.roster()?);
+    let teams = board.setup.options.teams;
+    let has_room = |team: &u8| {
+        let mut seats = (0..=Seat::MAX).zip(&roster.seats);
+        seats.any(|(seat, holder)| board.side(seat).0 == *team && !holder.held)
+    };
+    let mut others = (1..teams).map(|step| (own + step) % teams);
+    others.clone().find(has_room).or(others.next())
 }
 
 fn take_seat(visit: &mut Visit, followed: Option<Seat>) {

@@ -1,9 +1,9 @@
 //! What a host may do: restart, change the game, lock the room, help people and remove them.
 
 use pacarena_shared::protocol::{HostCommand, PersonInfo};
-use pacarena_shared::scene::ScenePhase;
 
 use super::handicaps::Handicaps;
+use super::leaving::is_mid_round;
 use crate::art::{Avatar, Icon};
 use crate::context::Context;
 use crate::description::Role;
@@ -67,10 +67,6 @@ impl Screen for HostControls {
         flow.or(Flow::when(starts, || restart().ask_if(at_stake, context)))
             .or(Flow::back_if(dismissed))
     }
-}
-
-pub fn is_mid_round(visit: &Visit) -> bool {
-    (visit.picture(false)).is_some_and(|picture| picture.scene.phase == ScenePhase::Playing)
 }
 
 fn restart() -> Question {

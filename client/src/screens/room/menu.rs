@@ -1,10 +1,9 @@
 //! The menu within a room.
 
-use pacarena_shared::protocol::ClientMessage;
-
 use super::couch::CouchScreen;
 use super::dock::{Offer, own_team};
-use super::host::{HostControls, is_mid_round};
+use super::host::HostControls;
+use super::leaving::{just_watch, leave};
 use super::status;
 use super::vote::{VoteScreen, can_vote};
 use crate::art::Icon;
@@ -13,7 +12,6 @@ use crate::input::{Binding, UiAction};
 use crate::screens::flow::{Flow, Screen};
 use crate::screens::help::Help;
 use crate::screens::invite::Invite;
-use crate::screens::notice::Question;
 use crate::screens::settings::SettingsScreen;
 use crate::theme;
 use crate::ui::{Control, Look, Sheet, Ui, Width};
@@ -116,40 +114,4 @@ fn invite(context: &mut Context) -> Flow {
 fn help(context: &mut Context) -> Flow {
     let roster = context.visit.as_ref().and_then(Visit::roster);
     Flow::open(Help(roster.map(|roster| roster.rules).unwrap_or_default()))
-}
-
-fn is_playing(context: &Context) -> bool {
-    (context.visit.as_ref()).is_some_and(|visit| visit.is_seated() && is_mid_round(visit))
-}
-
-fn just_watch(context: &mut Context) -> Flow {
-    let question = Question {
-        title: words::watch_title(),
-        message: words::watch_message(),
-        verb: words::just_watch(),
-        then: |context| {
-            if let Some(visit) = &mut context.visit {
-                visit.dismiss_guests();
-                visit.send(ClientMessage::Watch);
-            }
-            Flow::BackToPage
-        },
-    };
-    question.ask_if(is_playing(context), context)
-}
-
-fn leave(context: &mut Context) -> Flow {
-    let hosts =
-        (context.visit.as_ref()).is_some_and(|visit| visit.is_host() && visit.has_company());
-    let question = Question {
-        title: words::leave_title(),
-        message: if hosts {
-            words::leave_message_host()
-        } else {
-            words::leave_message()
-        },
-        verb: words::leave(),
-        then: |_| Flow::leave(),
-    };
-    question.ask_if(hosts || is_playing(context), context)
 }

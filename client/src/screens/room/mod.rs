@@ -5,6 +5,7 @@ mod dock;
 mod handicaps;
 mod hints;
 mod host;
+mod leaving;
 mod menu;
 mod outcome;
 mod pausing;

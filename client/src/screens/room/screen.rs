@@ -145,7 +145,8 @@ impl RoomScreen {
         let dock_width = Layout::new(ui.viewport(), ui.text_scale, 0.0).dock.w;
         let mut layout = Layout::new(ui.viewport(), ui.text_scale, dock.height(ui, dock_width));
         let invites = visit.is_warming_up() && !visit.is_local();
-        let has_card = invites && !layout.stacked && !context.shows_net_graph;
+        let is_shown = invites && !context.preferences.hide_code;
+        let has_card = is_shown && !layout.stacked && !context.shows_net_graph;
         let card = has_card
             .then(|| self.invite.place_card(ui, &mut layout.aside))
             .flatten();
@@ -232,7 +233,9 @@ impl Screen for RoomScreen {
         let Some(visit) = &mut context.visit else {
             return Flow::leave();
         };
-        if ui.is_on_top {
+        if ui.is_on_top && context.preferences.hide_code {
+            platform::show_link(&Link::Server(visit.room().server.clone()));
+        } else if ui.is_on_top {
             platform::show_link(&Link::Room {
                 room: visit.room().clone(),
                 watch: visit.came_to_watch(),

@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use pacarena::description::{Command, Description, Role, Widget};
-use pacarena::input::{Controller, UiAction};
+use pacarena::input::{Controller, Frame, UiAction};
 use pacarena::ui::Cut;
 use pacarena::words::{LANGUAGES, Language};
-use pacarena_shared::protocol::JoinRole;
+use pacarena_shared::dice::Dice;
+use pacarena_shared::protocol::{Join, JoinRole};
 use pacarena_shared::units::Dir;
+use pacarena_tests::endurance::kills::DATABASE_OF_0_1;
 use pacarena_tests::harness::Server;
 use pacarena_tests::wire::Site;
 use serde_json::json;
@@ -238,6 +240,72 @@ fn results_and_their_replay_fit() {
         player.command(Command::Step("timeline".into(), 1));
         player.command(Command::Step("timeline".into(), 1));
         survey.check(player, "watch-again");
+    });
+}
+
+#[test]
+fn a_vote_a_takeover_and_an_outage_fit() {
+    at_both_text_sizes(|survey, visitor| {
+        let player = &mut visitor.at_title();
+        player.press("quick-play");
+        player.sees("board");
+        let (site, code) = (
+            Site::new(visitor.server.address()),
+            player.visit().room().code.clone(),
+        );
+        let _other = site.join(&code, WIDE_NAME, JoinRole::Player);
+        player.press("menu");
+        survey.check_dialog(player, "vote-out", "vote-help");
+        let mut join = Join::new("Sam", JoinRole::Player);
+        join.token = player.visit().session().token().map(str::to_owned);
+        let _newer = site.try_join(&code, join);
+        survey.check(player, "take-back");
+
+        let doomed = Server::start(&[]);
+        let player = &mut Visitor {
+            server: &doomed,
+            ..visitor
+        }
+        .hosting(json!({"wait": true}));
+        drop(doomed);
+        survey.check(player, "leave");
+    });
+}
+
+#[test]
+fn the_tutorial_can_be_finished_and_its_ending_fits() {
+    at_both_text_sizes(|survey, visitor| {
+        const MOST_FRAMES: u32 = 5000;
+        let (person, mut dice) = (&mut visitor.at_title(), Dice::new(0, 0));
+        person.press("offer-tutorial");
+        for frame in 0..MOST_FRAMES {
+            let mut input = Frame::default();
+            input
+                .steers
+                .push((Controller::Arrows, Dir::from_index(dice.below(4))));
+            person.frame_at(&input, f64::from(frame) / 4.0);
+            if person.screen().widget("lesson-done").is_some() {
+                break;
+            }
+        }
+        survey.check(person, "lesson-done");
+    });
+}
+
+#[test]
+fn the_scores_of_version_0_1_are_listed_apart_and_fit() {
+    let data = tempfile::tempdir().unwrap();
+    std::fs::write(data.path().join("server.sqlite"), DATABASE_OF_0_1).unwrap();
+    let server = Server::start(&["--data", data.path().to_str().unwrap()]);
+    at_both_text_sizes(|survey, visitor| {
+        let person = &mut Visitor {
+            server: &server,
+            ..visitor
+        }
+        .at_title();
+        person.press("high-scores");
+        person.sees("score-1");
+        survey.check(person, "scores-older");
     });
 }
 

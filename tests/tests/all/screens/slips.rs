@@ -1,6 +1,6 @@
 //! A slip destroys nothing, and the screen says only what is so.
 
-use pacarena::description::Value;
+use pacarena::description::{Gesture, Value};
 use pacarena::input::{Controller, Frame, UiAction};
 use pacarena::platform::{self, Shared};
 use pacarena_shared::protocol::{JoinRole, Pace};
@@ -123,12 +123,40 @@ fn a_link_is_called_copied_only_once_it_has_been() {
 }
 
 #[test]
+fn a_hidden_code_is_nowhere_on_the_screen_but_can_still_be_passed_on() {
+    let server = Server::start(&[]);
+    for hidden in [false, true] {
+        let mut visitor = visitor(&server, "Sam");
+        visitor.preferences.hide_code = hidden;
+        let mut host = visitor.hosting(json!({"wait": true}));
+        let code = host.visit().room().code.clone();
+        let shows_code = |host: &Person| {
+            let mut widgets = host.screen().widgets.iter();
+            widgets.any(|widget| widget.label.contains(&code) || widget.id == "qr-code")
+        };
+        host.settle();
+        if hidden {
+            // With no card beside the maze, the invitation opens by itself.
+            host.press("close");
+        }
+        assert_eq!(shows_code(&host), !hidden);
+        host.press("invite");
+        assert_eq!(shows_code(&host), !hidden);
+        let link = host.link(&server);
+        assert_eq!(host.sees("copy-link").gesture, Some(Gesture::Share(link)));
+    }
+}
+
+#[test]
 fn a_dead_server_shows_as_no_connection_with_a_way_out() {
     let server = Server::start(&[]);
     let mut person = visitor(&server, "Sam").hosting(json!({}));
+    person.hears("Go!");
     person.reads("Connection: ");
     drop(server);
     person.reads("No connection");
+    person.pad(UiAction::Confirm);
+    assert_eq!(person.screen().screen, "question");
     person.press("leave");
     person.sees("quick-play");
 }
