@@ -1,10 +1,12 @@
 //! The Pacarena client: one program for the native window and the browser.
 //!
 //! Each frame, [`app`] hands what [`input`] gathered to the [`screens`]. A room's screen steers its
-//! [`visit`], takes a picture of the game from it, and has [`view`] show that. Screens are built
-//! from [`ui`] controls and [`art`], which draw on a [`paint::Canvas`]: a plain list of triangles,
-//! so whole frames also run without a window. All that differs between a desktop and a browser is
-//! behind [`platform`].
+//! [`visit`] and takes a [`picture`] of the game from it, which [`board`] draws and [`view`]
+//! surrounds with a clock, a ranking and results. Screens are built from [`ui`] widgets, labelled
+//! with [`words`]. Each widget adds to a [`description`], which the focus, a browser's accessibility
+//! tree and the tests all read. Widgets and [`art`] draw on a [`paint::Canvas`]: a plain list of
+//! triangles, so whole frames also run without a window. All that differs between a desktop and a
+//! browser is behind [`platform`].
 
 pub mod app;
 pub mod art;
