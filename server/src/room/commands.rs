@@ -16,7 +16,7 @@ use super::spec::{Access, RoomKind};
 use super::state::RoomState;
 use super::time::RoomTime;
 use super::token::new_token;
-use super::{limits, votes};
+use super::{limits, play, votes};
 use crate::access::RateLimiter;
 
 /// 48 bits, which no rate of connections can guess.
@@ -234,7 +234,7 @@ impl HostCommands {
             HostCommand::Pace(pace) => room.set_pace(Pace(pace.0.min(Pace::FASTEST.0))),
             HostCommand::Step if room.pace == Pace::PAUSED => {
                 room.scoring().note_pace_changed();
-                room.play_tick(pool);
+                play::play_tick(room, pool);
             }
             HostCommand::Start | HostCommand::Remove(_) | HostCommand::Step => {}
         }

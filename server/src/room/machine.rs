@@ -25,7 +25,7 @@ use super::send_schedule::{SendSchedule, VIEWS_PER_SECOND};
 use super::spec::RoomSpec;
 use super::state::RoomState;
 use super::time::RoomTime;
-use super::{admission, describe, limits};
+use super::{admission, describe, limits, play};
 
 /// How often a room looks for dead links, and for waits that have run out.
 const TIMEOUT_INTERVAL_TICKS: Tick = 15;
@@ -183,7 +183,7 @@ impl Room {
             return;
         }
         self.wait_for_regrouping();
-        for idler in self.state.unseat_idlers() {
+        for idler in play::unseat_idlers(&mut self.state) {
             let message = "you did not steer for a minute, so a bot has your seat";
             self.notify(Some(idler), Refusal::new(RefusalCode::Idle, message));
         }
@@ -193,7 +193,7 @@ impl Room {
         }
         let pace = self.pace();
         for _ in 0..pace.0 {
-            self.state.play_tick(pool);
+            play::play_tick(&mut self.state, pool);
         }
         broadcast(
             &mut self.state,

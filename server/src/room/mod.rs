@@ -25,6 +25,7 @@ mod machine;
 mod message;
 mod people;
 mod person;
+mod play;
 mod record;
 mod round;
 mod saved;

@@ -3,14 +3,11 @@
 //! Whatever changes one of them calls [`RoomState::settle`], which works out the rest. So no
 //! order of arrivals, drops and commands needs a case of its own.
 
-use pacarena_shared::game::Phase;
 use pacarena_shared::protocol::{JoinRole, Pace};
 use pacarena_shared::standing::{PersonId, Standing};
-use pacarena_shared::units::{Seat, Tick, seconds};
+use pacarena_shared::units::{Seat, Tick};
 use rand::rngs::StdRng;
 
-use super::bot_pool::BotPool;
-use super::driver::Driver;
 use super::host::Host;
 use super::people::People;
 use super::person::Presence;
@@ -19,13 +16,8 @@ use super::round::Round;
 use super::scoring::{Scoring, Stage};
 use super::seats::Seats;
 use super::spec::{Access, RoomKind, RoomSpec};
-use super::standings::{Entrant, Occupant};
 use super::time::RoomTime;
 use super::{exhibition, limits};
-
-/// How long the results stay up, after a round and after a match.
-const RESULTS_TICKS: Tick = seconds(10);
-const CHAMPION_TICKS: Tick = seconds(20);
 
 /// Ticks carry on from round to round, until the first round after this one starts them again.
 const LATEST_FIRST_TICK: Tick = 1 << 31;
@@ -225,48 +217,6 @@ impl RoomState {
             .forget_surplus(|id| self.seats.of(id).is_some() || self.host.person() == Some(id));
     }
 
-    /// Counts a tick against the players who do not steer, and returns those whom that unseats.
-    pub fn unseat_idlers(&mut self) -> Vec<PersonId> {
-        let mut idlers = Vec::new();
-        if !self.spec.kind.is_public() || !self.round.is_live() || self.pace == Pace::PAUSED {
-            return idlers;
-        }
-        for ((_, seat), player) in self.seats.iter_mut().zip(&self.round.state().players) {
-            if let Some(id) = seat.steered_by
-                && player.is_alive()
-                && seat.steering.idle_for_another_tick()
-            {
-                idlers.push(id);
-            }
-        }
-        for &id in &idlers {
-            self.people.set_role(id, JoinRole::Spectator);
-            self.settle();
-        }
-        idlers
-    }
-
-    pub fn play_tick(&mut self, pool: &BotPool) {
-        // A game at another pace is somebody's own, and may wait for its bots.
-        let pool = Some(pool).filter(|pool| !pool.is_inline() && self.pace == Pace::NORMAL);
-        if !self.round.is_over() {
-            if std::mem::take(&mut self.changes.cast) {
-                self.round.recast(self.occupants());
-            }
-            self.drive_bots(pool.is_some());
-        }
-        self.round.step();
-        let (warmup, tick) = (self.round.is_warmup(), self.round.state().tick);
-        match self.round.state().phase {
-            Phase::Over { at, .. } if warmup || tick >= at + self.results_ticks() => {
-                self.start_round(warmup)
-            }
-            Phase::Over { at, .. } if at == tick => self.end_round(),
-            _ if self.round.is_overgrown() => self.start_round(false),
-            _ => pool.into_iter().for_each(|pool| self.start_thinking(pool)),
-        }
-    }
-
     /// Those whose win in the round just over has ended a match.
     pub fn champions(&self) -> impl Iterator<Item = &Standing> {
         let needed = u16::from(self.spec.settings.wins_needed);
@@ -274,91 +224,11 @@ impl RoomState {
         results.filter(move |row| needed > 0 && row.won && row.wins >= needed)
     }
 
-    fn results_ticks(&self) -> Tick {
-        self.champions()
-            .next()
-            .map_or(RESULTS_TICKS, |_| CHAMPION_TICKS)
-    }
-
     pub fn start_match(&mut self) {
         self.people.iter_mut().for_each(|person| person.wins = 0);
         self.seats
             .iter_mut()
             .for_each(|(_, seat)| seat.bot_wins = 0);
-    }
-
-    fn occupants(&self) -> Vec<Occupant> {
-        let seats = self.seats.iter().map(|(number, seat)| match seat.holder {
-            Some(id) => Occupant {
-                entrant: Entrant::Person(id),
-                name: self.people[id].name.clone(),
-                is_away: seat.steered_by.is_none(),
-                handicap: self.people[id].handicap,
-            },
-            None => Occupant {
-                entrant: Entrant::Bot(number),
-                name: seat.bot_name.clone(),
-                is_away: false,
-                handicap: 0,
-            },
-        });
-        seats.collect()
-    }
-
-    fn drive_bots(&mut self, pooled: bool) {
-        for (number, seat) in self
-            .seats
-            .iter_mut()
-            .filter(|(_, seat)| seat.steered_by.is_none())
-        {
-            let (board, state) = (self.round.board(), self.round.state());
-            let kind = self.spec.settings.bot_for(number);
-            let driver = seat
-                .driver
-                .get_or_insert_with(|| Driver::new(kind, board, number));
-            if let Some(dir) = driver.steer(board, state, number, pooled) {
-                self.round.steer(number, 0, dir);
-            }
-        }
-    }
-
-    fn start_thinking(&mut self, pool: &BotPool) {
-        if !self.spec.settings.bots.iter().any(|kind| kind.is_costly()) {
-            return;
-        }
-        let (board, state) = (self.round.board(), self.round.state());
-        let drivers = self
-            .seats
-            .iter()
-            .filter_map(|(_, seat)| seat.driver.as_ref());
-        let mut thinking = drivers.filter(|driver| driver.is_thinking()).count();
-        let count = Tick::from(board.setup.seats);
-        // Starting from a different seat each tick shares a crowded pool among them.
-        for number in (state.tick..state.tick + count).map(|turn| (turn % count) as Seat) {
-            if thinking < limits::THINKING_BOTS
-                && let Some(driver) = &mut self.seats[number].driver
-            {
-                thinking += usize::from(driver.start_thinking(pool, board, state, number));
-            }
-        }
-    }
-
-    fn end_round(&mut self) {
-        let mut results = self.round.table();
-        for row in &mut results {
-            let wins = match row.person {
-                Some(id) => self.people.get_mut(id).map(|person| &mut person.wins),
-                None => Some(&mut self.seats[row.seat].bot_wins),
-            };
-            if let Some(wins) = wins {
-                *wins = wins.saturating_add(row.won.into());
-                row.wins = *wins;
-            }
-        }
-        self.round.results = results;
-        self.round.news.is_urgent = true;
-        self.last_replay = self.scoring().hand_over(Stage::JustEnded);
-        self.settle();
     }
 
     /// Hands over the scores of those who have stopped, or of everyone once the round is over.
