@@ -1,6 +1,8 @@
 //! Who stands where, for the ranking and the results alike. Once a round is over the rows come
 //! from its standings, as its seats may already have changed hands.
 
+use std::cmp::Reverse;
+
 use macroquad::color::Color;
 use macroquad::math::Vec2;
 use pacarena_shared::game::{Role, Tally};
@@ -78,13 +80,21 @@ pub fn shortlist<'a>(rows: &[Row<'a>], room: usize) -> Vec<Row<'a>> {
     kept.take(room).copied().collect()
 }
 
-/// Each team and its total, best first.
+/// Each team and its total, best first. What somebody earned before they left still counts.
 pub fn team_totals(picture: &Picture) -> Vec<(u8, u32)> {
-    let ranking = picture.scene.ranking();
-    let totals =
-        (ranking.0.iter()).map(|row| Some((picture.team(row.seat)?, row.side_merit.score)));
-    let mut totals: Vec<_> = totals.flatten().collect();
-    totals.dedup();
+    let seated = rows(picture).into_iter().map(|row| (row.seat, row.score));
+    let departed = (picture.departed.iter()).filter(|_| picture.standings.is_empty());
+    let mut totals: Vec<(u8, u32)> = Vec::new();
+    for (seat, score) in seated.chain(departed.map(|gone| (gone.seat, gone.score))) {
+        let team = picture.team(seat);
+        match totals.iter_mut().find(|(listed, _)| Some(*listed) == team) {
+            Some((_, total)) => *total += score,
+            None => totals.extend(team.map(|team| (team, score))),
+        }
+    }
+    if picture.scene.unlimited_lives {
+        totals.sort_by_key(|&(_, total)| Reverse(total));
+    }
     totals
 }
 

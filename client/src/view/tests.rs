@@ -2,9 +2,10 @@
 
 use pacarena_shared::game::{RuleSet, Tally};
 use pacarena_shared::standing::{PersonId, Standing};
+use pacarena_shared::units::Side;
 
 use super::Layout;
-use super::rows::{rows, shortlist};
+use super::rows::{rows, shortlist, team_totals};
 use crate::board::tests::{opening, viewports};
 use crate::picture::Picture;
 use crate::ui::Cut;
@@ -49,11 +50,8 @@ fn my_row_stays_in_a_short_ranking_with_its_true_rank() {
     assert_eq!(places, [(1, 63), (2, 62), (3, 61), (54, 10)]);
 }
 
-#[test]
-fn somebody_who_has_left_keeps_their_place_in_the_ranking() {
-    let (board, mut scene) = opening(RuleSet::Party, 2, 0);
-    (scene.players[0].score, scene.players[1].score) = (100, 500);
-    let departed = [Standing {
+fn ana_who_left() -> Standing {
+    Standing {
         name: "Ana".into(),
         person: Some(PersonId(1)),
         seat: 0,
@@ -64,7 +62,14 @@ fn somebody_who_has_left_keeps_their_place_in_the_ranking() {
         left: true,
         wins: 0,
         last_tick: 0,
-    }];
+    }
+}
+
+#[test]
+fn somebody_who_has_left_keeps_their_place_in_the_ranking() {
+    let (board, mut scene) = opening(RuleSet::Party, 2, 0);
+    (scene.players[0].score, scene.players[1].score) = (100, 500);
+    let departed = [ana_who_left()];
     let picture = Picture {
         departed: &departed,
         ..Picture::new(&scene, &board.maze, RuleSet::Party)
@@ -79,4 +84,19 @@ fn a_row_that_ranks_below_a_lower_score_says_why() {
     scene.players[0].lives = 0;
     let picture = Picture::new(&scene, &board.maze, RuleSet::Royale);
     assert!(rows(&picture)[1].label().ends_with("4,590, out"));
+}
+
+#[test]
+fn a_teams_total_includes_those_who_have_left_it() {
+    let (board, mut scene) = opening(RuleSet::Party, 4, 0);
+    scene.teams = 2;
+    for (seat, player) in (0..).zip(&mut scene.players) {
+        (player.side, player.score) = (Side(seat % 2), 100 + 100 * u32::from(seat % 2));
+    }
+    let departed = [ana_who_left()];
+    let picture = Picture {
+        departed: &departed,
+        ..Picture::new(&scene, &board.maze, RuleSet::Party)
+    };
+    assert_eq!(team_totals(&picture), [(0, 510), (1, 400)]);
 }
