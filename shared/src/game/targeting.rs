@@ -77,7 +77,7 @@ pub(super) fn chase_target(
     jaguar: Tile,
 ) -> Option<Target> {
     let (x, y) = coordinates(quarry.tile);
-    // The arcade's overflow: facing up also counts as facing left.
+    // A quirk of these rules: facing up also counts as facing left.
     let facing = if quarry.dir == Dir::Up {
         (-1, -1)
     } else {

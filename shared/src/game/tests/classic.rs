@@ -29,7 +29,7 @@ fn waiting(game: &Game) -> [bool; 3] {
 }
 
 #[test]
-fn the_owl_aims_four_tiles_ahead_with_the_overflow_when_facing_up() {
+fn the_owl_aims_four_tiles_ahead_and_also_to_the_left_when_facing_up() {
     let owl = |tile, dir| aim(GhostKind::Owl, tile, dir, (0, 0)).unwrap();
     assert_eq!(
         [Left, Right, Down, Up].map(|dir| owl((21, 20), dir)),
