@@ -15,6 +15,8 @@ use super::longest_gap;
 use crate::harness::Server;
 use crate::wire::{Peer, Site};
 
+/// More than one address may have.
+const ROOMS_ASKED_FOR: usize = 400;
 const JSON_SPECTATORS: usize = 400;
 const ROUND_OF_READING: Duration = Duration::from_millis(100);
 
@@ -38,6 +40,7 @@ pub fn run(habit: Habit, duration: Duration) -> Duration {
     let stranger = site.from("192.0.2.1");
     let answers = std::iter::repeat_with(|| stranger.post("/api/rooms", ""));
     let mut rooms: Vec<RoomCreated> = answers
+        .take(ROOMS_ASKED_FOR)
         .take_while(|answer| answer.status == 200)
         .map(|answer| answer.json())
         .collect();
