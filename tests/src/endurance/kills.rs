@@ -102,7 +102,8 @@ pub fn during_migration(times: u32, seed: u64) -> usize {
         // On a copy, as opening the file would repair it for the server.
         let copy = tempfile::tempdir().unwrap();
         for name in ["server.sqlite", "server.sqlite-wal"] {
-            fs::copy(data.path().join(name), copy.path().join(name)).unwrap();
+            // There is no log while no connection is open.
+            fs::copy(data.path().join(name), copy.path().join(name)).ok();
         }
         let left = Connection::open(copy.path().join("server.sqlite")).unwrap();
         let is_unfinished = !left.table_exists(None, "results").unwrap();
