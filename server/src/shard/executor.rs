@@ -9,6 +9,7 @@ use tokio::runtime::Runtime;
 use super::context::ShardContext;
 use super::live_room::LiveRoom;
 use super::scheduler::{CHEAP_TICK, Executor};
+use crate::access::Address;
 
 /// On a busy thread the kernel is asked again this often, so that later rooms read fresh input.
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
@@ -92,5 +93,9 @@ impl Executor<Box<LiveRoom>> for RealTime<'_> {
 
     fn may_take_long(&self, room: &Box<LiveRoom>) -> bool {
         room.may_take_long()
+    }
+
+    fn charged_to(&self, room: &Box<LiveRoom>) -> Option<Address> {
+        room.first_address
     }
 }

@@ -39,6 +39,8 @@ pub(super) struct LiveRoom {
     pub status: Arc<Mutex<RoomStatus>>,
     /// When it came to its shard. The room counts its own time from then.
     pub first_tick: ShardTick,
+    /// That of whoever came in when it was last empty.
+    pub first_address: Option<Address>,
     is_unsaved: bool,
     next_save: ShardTick,
     has_ended: bool,
@@ -58,6 +60,7 @@ impl LiveRoom {
             addresses: HashMap::new(),
             status: Arc::new(Mutex::new(status)),
             first_tick: 0,
+            first_address: None,
             is_unsaved: false,
             next_save: 0,
             has_ended: false,
@@ -81,6 +84,9 @@ impl LiveRoom {
     }
 
     pub fn attach(&mut self, connection: Connection, visitor: Visitor, context: &ShardContext) {
+        if self.is_empty() {
+            self.first_address = Some(visitor.address);
+        }
         let id = self.room.handle_open(self.age(context), visitor.is_owner);
         if id >= self.sockets.len() {
             self.sockets.resize_with(id + 1, || None);

@@ -1,15 +1,17 @@
 //! When a shard ticks, and which of its rooms get the time. It reads no clock and does no I/O.
 //!
-//! Cheap rooms always tick, and tick first. Costly ones follow, the least costly first, until the
-//! next tick is due. On a thread that is late, those whose ticks are short still get a slice of each
-//! tick, and those whose ticks are long share a budget. A room that gets no time misses the tick,
-//! and so runs slow for its own players alone.
+//! Cheap rooms always tick, and tick first. Costly ones follow until the next tick is due, starting
+//! with those of the address that has taken least, so that opening more rooms wins no more time.
+//! On a thread that is late, those whose ticks are short still get a slice of each tick, and those
+//! whose ticks are long share a budget. A room that gets no time misses the tick, and so runs slow
+//! for its own players alone.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use pacarena_shared::units::TICK_RATE;
 
-use crate::access::{Rate, RateLimiter};
+use crate::access::{Address, Rate, RateLimiter};
 
 /// Sixtieths of a second since a shard started. A room's 32 bits would run out after 27 months.
 pub type ShardTick = u64;
@@ -42,6 +44,7 @@ pub trait Executor<Room> {
     fn tick_if_short(&mut self, room: &mut Room) -> Option<Duration>;
     fn tick(&mut self, room: &mut Room) -> Duration;
     fn may_take_long(&self, room: &Room) -> bool;
+    fn charged_to(&self, room: &Room) -> Option<Address>;
 }
 
 /// The time that one room has taken lately.
@@ -94,7 +97,7 @@ impl Scheduler {
         rooms: impl Iterator<Item = &'a mut (Room, Usage)>,
         executor: &mut impl Executor<Room>,
     ) -> u64 {
-        let mut costly = Vec::new();
+        let (mut costly, mut by_address) = (Vec::new(), HashMap::<_, Duration>::new());
         for (room, usage) in rooms {
             usage.total -= usage.total / MEMORY_TICKS;
             if usage.total <= CHEAP_TICK * MEMORY_TICKS
@@ -102,6 +105,7 @@ impl Scheduler {
             {
                 usage.add(work.min(LONG_TICK));
             } else {
+                *by_address.entry(executor.charged_to(room)).or_default() += usage.total;
                 costly.push((
                     usage.longest > LONG_TICK || executor.may_take_long(room),
                     usage,
@@ -109,7 +113,9 @@ impl Scheduler {
                 ));
             }
         }
-        costly.sort_by_key(|(is_long, usage, _)| (*is_long, **usage));
+        costly.sort_by_cached_key(|(is_long, usage, room)| {
+            (*is_long, by_address[&executor.charged_to(room)], **usage)
+        });
         self.tick += 1;
         let (slice_end, mut missed) = (executor.now() + SLICE, 0);
         for (is_long, usage, room) in costly {
@@ -131,13 +137,18 @@ impl Scheduler {
 
 #[cfg(test)]
 mod tests {
+    use std::net::{IpAddr, Ipv4Addr};
+
     use super::*;
 
+    /// A room that takes this long stands for one that is never ticked as cheap.
+    const LARGE_MAZE_TICK: Duration = Duration::from_micros(500);
     const TICKS: u32 = 20 * TICK_RATE;
 
     #[derive(Clone, Default)]
     struct Room {
         work: Duration,
+        address: Option<Address>,
         ticks: u32,
         last_tick: Option<Duration>,
         longest_gap: Duration,
@@ -151,7 +162,7 @@ mod tests {
         }
 
         fn tick_if_short(&mut self, room: &mut Room) -> Option<Duration> {
-            (!self.may_take_long(room)).then(|| self.tick(room))
+            (room.work < LARGE_MAZE_TICK).then(|| self.tick(room))
         }
 
         fn tick(&mut self, room: &mut Room) -> Duration {
@@ -165,16 +176,23 @@ mod tests {
         fn may_take_long(&self, room: &Room) -> bool {
             room.work > LONG_TICK
         }
+
+        fn charged_to(&self, room: &Room) -> Option<Address> {
+            room.address
+        }
     }
 
-    /// Runs so many rooms of so many microseconds a tick, and returns the last of each kind.
+    /// Runs so many rooms of so many microseconds a tick, each kind from its own address, and
+    /// returns the last of each kind.
     fn simulate<const KINDS: usize>(kinds: [(usize, u64); KINDS]) -> [Room; KINDS] {
         let mut rooms = kinds.map(|(count, micros)| {
             let work = Duration::from_micros(micros);
+            let address = Some(IpAddr::from(Ipv4Addr::from(micros as u32)).into());
             vec![
                 (
                     Room {
                         work,
+                        address,
                         ..Room::default()
                     },
                     Usage::default()
@@ -200,6 +218,13 @@ mod tests {
             let two_hog_ticks = Duration::from_micros(2 * hog_micros);
             assert!(cheap.longest_gap < Duration::from_millis(25) + two_hog_ticks);
         }
+    }
+
+    #[test]
+    fn hundreds_of_rooms_win_their_address_no_time_from_anothers_party() {
+        let [hog, party] = simulate([(384, 600), (1, 400)]);
+        assert!(party.ticks >= TICKS - 2, "{}", party.ticks);
+        assert!(hog.ticks > 0);
     }
 
     #[test]
