@@ -3,7 +3,8 @@
 /** No more than this is read of a file. Only a replay comes near it. */
 const MAX_FILE_BYTES = 64 << 20;
 
-const filePicker = Object.assign(document.createElement("input"), { type: "file" });
+const filePicker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+document.body.append(filePicker);
 
 /**
  * Copies by selection, the one way that works on plain HTTP too.

@@ -29,6 +29,9 @@ function settleHistory() {
   }
 }
 
+// After a reload, nothing tells what lies under that entry, so going back could leave the site.
+history.replaceState(null, "");
+
 addEventListener("popstate", () => {
   const wasPressed = !isGoingBack && catchesBack && history.state !== BACK_CATCHER;
   isGoingBack = false;

@@ -25,11 +25,12 @@ impl Device {
         pixel_ratio: 1.0,
         touch: false,
     };
-    /// A narrow window, of which several can be drawn at once.
+    /// A narrow window with few pixels, of which several can be drawn in software at once.
     pub const SMALL: Device = Device {
         width: 360,
         height: 560,
-        ..Device::DESKTOP
+        pixel_ratio: 0.5,
+        touch: false,
     };
     pub const PHONE: Device = Device {
         width: 390,
@@ -270,7 +271,7 @@ impl Client for Page {
 impl Drop for Page {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            let text = json!({"expression": "document.body.innerText.replace(/\\n+/g, ' | ')"});
+            let text = json!({"expression": "location.href + ' ' + document.body.innerText.replace(/\\n+/g, ' | ')"});
             let shown = self.devtools.try_call("Runtime.evaluate", text);
             eprintln!(
                 "--- the page showed: {:?}",

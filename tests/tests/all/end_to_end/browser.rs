@@ -17,7 +17,8 @@ fn a_desktop_a_phone_and_a_window_play_in_one_room() {
     let mut window = Window::open(&["join", &arena.link()]);
     assert_steers(&mut window, &arena.observer);
     let _pages = [(Device::DESKTOP, "desktop"), (Device::PHONE, "phone")].map(|(device, name)| {
-        let mut page = visitors.browser.open(&arena.lan_link(), device);
+        let mut page = visitors.blank(name, device);
+        page.visit(&arena.lan_link());
         assert_steers(&mut page, &arena.observer);
         page.screenshot(&format!("browser-{name}"));
         assert_agrees(&mut page, &arena.observer);
@@ -101,7 +102,8 @@ fn a_hosting_window_serves_a_phone_by_the_link_that_it_prints() {
     let (address, code) = invitation(&host.process);
     let observer = Observer::watch(address, &code);
     let link = format!("http://{HOST_NAME}:{}/r/{code}", address.port());
-    let mut phone = visitors.browser.open(&link, Device::PHONE);
+    let mut phone = visitors.blank("Bo", Device::PHONE);
+    phone.visit(&link);
     phone.reads("Waiting for");
 
     host.start_game(&observer);

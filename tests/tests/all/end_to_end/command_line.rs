@@ -64,7 +64,10 @@ fn a_public_url_is_in_the_invite_and_its_pages_are_let_in() {
     let site = Site::new(([127, 0, 0, 1], port).into());
     let tunnelled = site.with_header("origin", "https://games.example");
     tunnelled.join(&code, "Ada", JoinRole::Player).view();
-    assert_eq!(tunnelled.post("/api/rooms", "{}").refusal(), "host_only");
+    assert_eq!(
+        tunnelled.post("/api/rooms", "{}").refusal(),
+        "403 host_only"
+    );
     assert!(
         site.with_header("origin", "https://other.example")
             .try_open(&code)

@@ -17,13 +17,14 @@ fn makes_a_room_and_plays(name: &str, start: fn() -> DrivenBrowser) {
         let link = room_link(&mut page);
         assert!(page.name().contains('z'));
 
-        let is_inviting = |label: &str| label == "Invite" || label == "Copy link";
-        let first = page.shows("the warm-up", |widget| is_inviting(&widget.label));
-        if first.label == "Invite" {
-            page.press("Invite");
-        }
         page.tap("Copy link");
         page.hears("Link copied");
+        // The invitation stands beside the maze, or in a small window over it.
+        if page.widgets().iter().any(|widget| widget.label == "Close") {
+            page.press("Close");
+        }
+        page.press("Menu");
+        page.control("Resume");
         page.evaluate("history.back()");
         page.tap("Start game");
         let observer = observe(&server, &link);
