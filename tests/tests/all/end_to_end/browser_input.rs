@@ -148,6 +148,7 @@ fn buttons_answer_at_their_corners_at_every_pixel_ratio_and_after_turning() {
     let (mut visitors, server) = (Visitors::arrive(), Server::start(&[]));
     let mut page = visitors.blank("Ada", Device::PHONE);
     page.visit(&title_link(&server));
+    page.control("Quick play");
     // The ratio changes under a running page, as it does when a browser zooms.
     let (upright, on_its_side) = ((320, 480), (480, 320));
     let turns = [
