@@ -63,7 +63,10 @@ impl App {
 
     /// Opens the window and runs until it is closed.
     pub fn run(self) {
-        macroquad::Window::from_config(window_config(), self.run_in_window());
+        // Asking starts the listening, so that no signal finds a window with nobody to hear it.
+        if !platform::is_interrupted() {
+            macroquad::Window::from_config(window_config(), self.run_in_window());
+        }
     }
 
     async fn run_in_window(mut self) {

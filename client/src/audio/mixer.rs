@@ -76,7 +76,7 @@ impl Audio {
         });
         let (takes, now) = (&mut self.effects[index], platform::now());
         if now >= takes.quiet_until {
-            speaker.play_at(&takes.sounds[0], self.effects_gain);
+            speaker.play(&takes.sounds[0], self.effects_gain);
             let played = takes.sounds.remove(0);
             takes.sounds.push(played);
             takes.quiet_until = now + REPEAT_GAP;

@@ -13,7 +13,7 @@ impl Speaker {
         Sound
     }
 
-    pub fn play_at(&self, _sound: &Sound, _volume: f32) {}
+    pub fn play(&self, _sound: &Sound, _volume: f32) {}
 
     pub fn start_loops(&mut self, _sounds: &[Sound]) {}
 

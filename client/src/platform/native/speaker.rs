@@ -50,7 +50,7 @@ impl Speaker {
         Sound(SamplesBuffer::new(MONO, RATE, samples))
     }
 
-    pub fn play_at(&self, sound: &Sound, volume: f32) {
+    pub fn play(&self, sound: &Sound, volume: f32) {
         self.replace_lost_device();
         let source = sound.0.clone().amplify(volume);
         self.device.borrow().sink.mixer().add(source);

@@ -20,7 +20,7 @@ impl Speaker {
         ))
     }
 
-    pub fn play_at(&self, sound: &Sound, volume: f32) {
+    pub fn play(&self, sound: &Sound, volume: f32) {
         bridge::sound_play(sound.0, volume);
     }
 
