@@ -123,8 +123,7 @@ fn needs_heartbeat(client: &Client, now: RoomTime) -> bool {
 }
 
 fn take_update(room: &mut RoomState, now: RoomTime) -> Arc<Outgoing> {
-    let pings = room.seats.iter().map(|(_, seat)| seat.steering.ping_ticks);
-    let slowest = pings.max().unwrap_or(0);
+    let slowest = room.seats.slowest_ping_ticks();
     let seats = room.seats.iter_mut();
     let receipts =
         seats.filter_map(|(number, seat)| seat.steering.take_receipt(now, number, slowest));

@@ -62,6 +62,9 @@ pub const FUTURE_TICKS: Tick = 30;
 /// The most that a slow link, or a claim of one, makes the other players run ahead.
 pub const EVENING_OUT_TICKS: u8 = 6;
 
+/// Of more late steers than this in one batch, the oldest are dropped.
+pub const LATE_STEERS: usize = 15;
+
 /// Repairs give hindsight, so they are few. A link with 1% loss needs about one a minute.
 pub const REPAIRS: Rate = Rate {
     burst: 4,

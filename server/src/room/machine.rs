@@ -8,16 +8,16 @@ use pacarena_shared::game::{Board, State};
 use pacarena_shared::netcode::Steer;
 use pacarena_shared::protocol::http::RoomSummary;
 use pacarena_shared::protocol::{
-    ClientMessage, Join, JoinRole, Pace, PersonInfo, Refusal, RefusalCode, Roster,
+    ClientMessage, Join, JoinRole, LinkReport, Pace, PersonInfo, Refusal, RefusalCode, Roster,
 };
 use pacarena_shared::standing::PersonId;
-use pacarena_shared::units::Tick;
+use pacarena_shared::units::{Seat, Tick};
 use rand::rngs::StdRng;
 
 use super::bot_pool::BotPool;
 use super::broadcast::{broadcast, most_json_clients};
 use super::commands::{self, HostCommands};
-use super::connection::{Client, Connections, Owed};
+use super::connection::{Client, Connection, Connections, Owed};
 use super::message::{ConnectionId, Encoding, Incoming, Outgoing, Output};
 use super::person::Presence;
 use super::saved::{self, Keep, SavedRoom};
@@ -346,34 +346,31 @@ impl Room {
                     "this socket has already joined",
                 ));
             }
-            (ClientMessage::Steer { seq, tick, dir }, Some(seat)) => {
+            (
+                ClientMessage::Steer {
+                    seq,
+                    tick,
+                    dir,
+                    link,
+                },
+                Some(seat),
+            ) => {
                 let steering = &mut room.seats[seat].steering;
                 steering.acknowledge(now, seq, tick, &room.round);
                 steering.take_steer(now, seat, Steer { tick, dir }, &mut room.round);
+                link.inspect(|&link| take_link_report(room, connection, now, link, Some(seat)));
             }
             (ClientMessage::Steer { .. }, None) => {}
-            (
-                ClientMessage::Probe {
-                    seq,
-                    tick,
-                    seen,
-                    ping_ticks,
-                },
-                seat,
-            ) => {
-                // Kernel buffers hide minutes of backlog, so only a client that keeps up is alive.
-                let most_behind = limits::SILENCE_TICKS * Tick::from(room.pace.0.max(1));
-                if room.round.state().tick.saturating_sub(seen) < most_behind {
-                    connection.heard_at = now;
-                }
+            (ClientMessage::Probe { seq, tick, link }, seat) => {
                 match seat {
                     Some(seat) => {
-                        let steering = &mut room.seats[seat].steering;
-                        steering.acknowledge(now, seq, tick, &room.round);
-                        steering.note_ping(ping_ticks, seat, &mut room.round);
+                        room.seats[seat]
+                            .steering
+                            .acknowledge(now, seq, tick, &room.round)
                     }
                     None => client.probe = Some((seq, now)),
                 }
+                take_link_report(room, connection, now, link, seat);
             }
             (ClientMessage::TakeSeat(wanted), _) => commands::take_seat(room, person, wanted)?,
             (ClientMessage::PickTeam(team), _) => commands::pick_team(room, person, team)?,
@@ -402,5 +399,24 @@ impl Room {
             }
         }
         Ok(())
+    }
+}
+
+fn take_link_report(
+    room: &mut RoomState,
+    connection: &mut Connection,
+    now: RoomTime,
+    link: LinkReport,
+    seat: Option<Seat>,
+) {
+    // Kernel buffers hide minutes of backlog, so only a client that keeps up is alive.
+    let most_behind = limits::SILENCE_TICKS * Tick::from(room.pace.0.max(1));
+    if room.round.state().tick.saturating_sub(link.seen) < most_behind {
+        connection.heard_at = now;
+    }
+    if let Some(seat) = seat {
+        let slowest = room.seats.slowest_ping_ticks();
+        let steering = &mut room.seats[seat].steering;
+        steering.note_ping(link.ping_ticks, slowest, seat, &mut room.round);
     }
 }

@@ -54,6 +54,11 @@ impl Seats {
         free.map(|(number, _)| number)
     }
 
+    pub fn slowest_ping_ticks(&self) -> u8 {
+        let pings = self.0.iter().map(|seat| seat.steering.ping_ticks);
+        pings.max().unwrap_or(0)
+    }
+
     pub fn bot_names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|seat| seat.bot_name.as_str())
     }

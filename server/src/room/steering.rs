@@ -4,7 +4,7 @@
 //! reach into the past only through a rate-limited repair.
 
 use pacarena_shared::game::{Action, MAX_WARNING_TICKS, USUAL_WARNING_TICKS};
-use pacarena_shared::netcode::{MAX_LATE_TICKS, Steer};
+use pacarena_shared::netcode::Steer;
 use pacarena_shared::protocol::Receipt;
 use pacarena_shared::units::{Seat, Tick};
 
@@ -14,7 +14,7 @@ use super::time::RoomTime;
 use crate::access::RateLimiter;
 
 /// On top of the round trip: for the relay, jitter, and the picture to catch up.
-const WARNING_MARGIN_TICKS: u8 = 11;
+const WARNING_MARGIN_TICKS: u8 = 8;
 
 #[derive(Default)]
 pub(super) struct Steering {
@@ -50,13 +50,20 @@ impl Steering {
 
     /// Takes a client's word for its round trip. On a slow link, a rival's swerve must be older
     /// before it can catch this player, as news of it takes longer to reach their screen.
-    pub fn note_ping(&mut self, ping_ticks: u8, seat: Seat, round: &mut Round) {
+    pub fn note_ping(
+        &mut self,
+        ping_ticks: u8,
+        slowest_ping_ticks: u8,
+        seat: Seat,
+        round: &mut Round,
+    ) {
         self.ping_ticks = ping_ticks;
-        let warning = ping_ticks.saturating_add(WARNING_MARGIN_TICKS);
+        let behind = ping_ticks.saturating_add(self.head_start(slowest_ping_ticks));
+        // Half a round trip more covers most relays that are lost and sent again.
+        let warning = behind.saturating_add(ping_ticks / 2 + WARNING_MARGIN_TICKS);
         let warning = warning.clamp(USUAL_WARNING_TICKS, MAX_WARNING_TICKS);
         let present = round.state().players[usize::from(seat)].warning_ticks;
-        let has_rivals = round.board().rules.rivalry.is_some();
-        if has_rivals && !round.is_over() && warning.abs_diff(present) > 1 {
+        if !round.is_over() && warning.abs_diff(present) > 1 {
             round.schedule(seat, 0, Action::Warning(warning));
         }
     }
@@ -64,6 +71,10 @@ impl Steering {
     /// Players on quick links are asked to run as far ahead as the slowest must. Their own keys
     /// answer no later for it, and nobody then hears of a rival's turn much later than the rival
     /// hears of theirs.
+    fn head_start(&self, slowest_ping_ticks: u8) -> u8 {
+        (slowest_ping_ticks.saturating_sub(self.ping_ticks) / 2).min(limits::EVENING_OUT_TICKS)
+    }
+
     pub fn take_receipt(
         &mut self,
         now: RoomTime,
@@ -71,12 +82,11 @@ impl Steering {
         slowest_ping_ticks: u8,
     ) -> Option<Receipt> {
         let (seq, slack, came_at) = self.unanswered.take()?;
-        let head_start = slowest_ping_ticks.saturating_sub(self.ping_ticks) / 2;
         Some(Receipt {
             seat,
             seq,
             slack,
-            wanted_slack: head_start.min(limits::EVENING_OUT_TICKS),
+            wanted_slack: self.head_start(slowest_ping_ticks),
             held_ticks: now.ticks_since(came_at).min(u8::MAX.into()) as u8,
         })
     }
@@ -89,7 +99,7 @@ impl Steering {
             .latest_input(seat)
             .is_some_and(|latest| latest >= next);
         if steer.tick < next && !has_upcoming {
-            if self.late.len() >= MAX_LATE_TICKS as usize {
+            if self.late.len() >= limits::LATE_STEERS {
                 self.late.remove(0);
             }
             let after = self.late.last().map_or(0, |earlier| earlier.tick);

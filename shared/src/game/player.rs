@@ -15,9 +15,9 @@ use crate::units::{Dir, PlayTime, Seat, Side, Tick, Tile, seconds};
 pub(super) const SIGHTING_TICKS: Tick = 6;
 
 /// How old a rival's swerve must be before it can catch a player, unless that player's link calls
-/// for another time. It covers the news reaching their screen at a 150 ms round trip, and the
-/// picture catching up.
-pub const USUAL_WARNING_TICKS: u8 = 18;
+/// for longer. It covers the news reaching their screen over a quick link, and the picture
+/// catching up.
+pub const USUAL_WARNING_TICKS: u8 = 12;
 /// However bad a link claims to be, it is no better shield than this.
 pub const MAX_WARNING_TICKS: u8 = 30;
 

@@ -34,7 +34,8 @@ pub(super) fn ease(maze: &Maze, previous: &Scene, scene: &mut Scene, ticks: f32)
     held_back
 }
 
-fn walk(maze: &Maze, mut from: Place, goal: Place, mut reach: f32) -> Place {
+/// The place `reach` tiles along the corridors from `from` to `goal`.
+pub(super) fn walk(maze: &Maze, mut from: Place, goal: Place, mut reach: f32) -> Place {
     let size = maze.size();
     let goal_tile = goal.tile(size);
     loop {

@@ -1,9 +1,15 @@
 //! The world as a client expects it: the confirmed game, run on with every input known so far.
 
+use std::mem::replace;
+
+use super::easing::walk;
 use super::timeline::{Steer, Timeline};
 use crate::game::{Action, Input, PrizeKind, State, TimedInput};
 use crate::scene::{Scene, ScenePhase};
-use crate::units::{Seat, Tick};
+use crate::units::{PlayTime, Seat, Tick};
+
+/// How near a rival is drawn who may have caught this client's player.
+const HOLD_TILES: f32 = 0.5;
 
 /// The steers of one seat that the server has not yet answered.
 pub(super) struct Unconfirmed {
@@ -36,28 +42,55 @@ impl Unconfirmed {
     }
 }
 
-/// The states at `tick` and the tick after.
-pub(super) fn states_at(
-    timeline: &Timeline,
-    tick: Tick,
-    own: Option<&Unconfirmed>,
-) -> (State, State) {
-    let extra = own
-        .map(|own| own.expected_inputs(timeline))
-        .unwrap_or_default();
-    let mut state = timeline.state_before(tick).clone();
-    while state.tick < tick {
-        timeline.step_with(&mut state, &extra);
+/// The game at one tick and the next.
+pub(super) struct Prediction {
+    pub state: State,
+    next: State,
+    /// A rival who seems to have caught this client's player, who plays on until the server says so.
+    catcher: Option<Seat>,
+}
+
+impl Prediction {
+    pub fn at(timeline: &Timeline, tick: Tick, own: Option<&Unconfirmed>) -> Prediction {
+        let extra = own
+            .map(|own| own.expected_inputs(timeline))
+            .unwrap_or_default();
+        let run = |mut state: State, until: Tick| {
+            while state.tick < until {
+                timeline.step_with(&mut state, &extra);
+            }
+            state
+        };
+        let start = timeline.state_before(tick);
+        let (mut state, mut catcher) = (run(start.clone(), tick), None);
+        // A third of such catches come to nothing, as the rival has pressed a key meanwhile.
+        if let Some(seat) = own.map(|own| usize::from(own.seat))
+            && let Some(capture) = state.players[seat].caught
+            && capture.by.is_some()
+            && capture.tick > timeline.state().tick
+        {
+            state = run(start.clone(), capture.tick - 1);
+            let shield = replace(&mut state.players[seat].shield_until, PlayTime::NEVER);
+            state = run(state, tick);
+            state.players[seat].shield_until = shield;
+            catcher = capture.by;
+        }
+        Prediction {
+            next: run(state.clone(), state.tick + 1),
+            state,
+            catcher,
+        }
     }
-    let mut next = state.clone();
-    timeline.step_with(&mut next, &extra);
-    (state, next)
 }
 
 /// The scene at a `position` between two ticks.
 pub(super) fn scene_at(timeline: &Timeline, position: f64, own: Option<&Unconfirmed>) -> Scene {
-    let board = timeline.board();
-    let (state, next) = states_at(timeline, position as Tick, own);
+    let (board, seat) = (timeline.board(), own.map(|own| usize::from(own.seat)));
+    let Prediction {
+        state,
+        next,
+        catcher,
+    } = Prediction::at(timeline, position as Tick, own);
     let mut scene = Scene::of(board, &state);
     scene.glide_toward(
         &Scene::of(board, &next),
@@ -65,16 +98,26 @@ pub(super) fn scene_at(timeline: &Timeline, position: f64, own: Option<&Unconfir
         board.maze.size(),
     );
     if state.tick > timeline.state().tick {
-        keep_to_confirmed_outcomes(&mut scene, &Scene::of(board, timeline.state()));
+        keep_to_confirmed_outcomes(&mut scene, &Scene::of(board, timeline.state()), seat);
+    }
+    // The catcher holds on meanwhile, so that the two are still together if it proves true.
+    if let Some((seat, catcher)) = seat.zip(catcher) {
+        let own_place = scene.players[seat].place;
+        let place = &mut scene.players[usize::from(catcher)].place;
+        *place = walk(&board.maze, own_place, *place, HOLD_TILES);
     }
     scene
 }
 
-/// Poses are predicted. Scores, lives, deaths and the round's end wait for the server.
-fn keep_to_confirmed_outcomes(scene: &mut Scene, confirmed: &Scene) {
-    for (player, sure) in scene.players.iter_mut().zip(&confirmed.players) {
+/// Poses are predicted. Scores, lives and the round's end wait for the server, and so do the deaths
+/// of others, who may have turned away: they stand where they would be caught.
+fn keep_to_confirmed_outcomes(scene: &mut Scene, confirmed: &Scene, own: Option<usize>) {
+    for (seat, (player, sure)) in scene.players.iter_mut().zip(&confirmed.players).enumerate() {
         (player.score, player.lives) = (sure.score, sure.lives);
         (player.tally.deaths, player.tally.rivals) = (sure.tally.deaths, sure.tally.rivals);
+        player
+            .caught
+            .take_if(|capture| capture.tick > confirmed.tick && Some(seat) != own);
         if player
             .prize
             .is_some_and(|prize| matches!(prize.kind, PrizeKind::Rival(_)))

@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::game::{Action, Board, Input, Repair, State, TimedInput, step};
+use crate::game::{Action, Board, Input, MAX_WARNING_TICKS, Repair, State, TimedInput, step};
 use crate::units::{Dir, Seat, Tick};
 
-/// A steer is made up for by at most this many ticks. One lost packet at a 150 ms round trip
-/// costs about 13.
-pub const MAX_LATE_TICKS: Tick = 15;
+/// A steer is made up for by this many ticks, or by its seat's warning time if that is longer: a
+/// lost packet costs a little over a round trip.
+const USUAL_LATE_TICKS: Tick = 15;
 
 /// Two states this far apart are kept, so the past reaches back at least this far.
-const CHECKPOINT_TICKS: Tick = 24;
+const CHECKPOINT_TICKS: Tick = MAX_WARNING_TICKS as Tick;
 
 /// A direction, and the tick whose step it was meant for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,8 +116,9 @@ impl Timeline {
     /// With none, the last of them is best taken as it is.
     pub fn repair(&self, seat: Seat, late: &[Steer]) -> Option<Action> {
         let next = self.state.tick + 1;
+        let warning = self.state.players[usize::from(seat)].warning_ticks;
         let earliest = next
-            .saturating_sub(MAX_LATE_TICKS)
+            .saturating_sub(USUAL_LATE_TICKS.max(warning.into()))
             .max(self.checkpoints[0].tick + 1);
         let earliest = earliest.max(self.latest_input(seat).unwrap_or(0));
         let stamped = |steer: &Steer| TimedInput {

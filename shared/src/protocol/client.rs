@@ -15,19 +15,18 @@ use crate::units::{Dir, Seat, Tick};
 pub enum ClientMessage {
     /// It stays the first variant, with `protocol` first, so that any release can tell a version.
     Join(Join),
-    /// Steer in the step to `tick`.
+    /// Steer in the step to `tick`. With a report, it also does a probe's work.
     Steer {
         seq: u16,
         tick: Tick,
         dir: Dir,
+        link: Option<LinkReport>,
     },
     /// Shows that the client is there, and asks how early a steer for `tick` would have come.
-    /// `seen` is the latest tick that it has had from the server.
     Probe {
         seq: u16,
         tick: Tick,
-        seen: Tick,
-        ping_ticks: u8,
+        link: LinkReport,
     },
     /// Take a bot's seat: this one, or else any. With none free, wait for one.
     TakeSeat(Option<Seat>),
@@ -45,6 +44,14 @@ pub enum ClientMessage {
     PickTeam(u8),
     /// In a room with no host: the player whom one wants out, or none to take that back.
     VoteOut(Option<PersonId>),
+}
+
+/// How a client says that its link is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LinkReport {
+    /// The latest tick that it has had from the server.
+    pub seen: Tick,
+    pub ping_ticks: u8,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

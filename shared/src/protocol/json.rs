@@ -97,6 +97,7 @@ impl Request {
                 seq: 0,
                 tick: next_tick,
                 dir,
+                link: None,
             },
             Request::TakeSeat { seat } => ClientMessage::TakeSeat(seat),
             Request::Watch {} => ClientMessage::Watch,

@@ -13,7 +13,7 @@ mod server;
 mod version;
 mod view;
 
-pub use client::{ClientMessage, HostCommand, Join, JoinRole, Pace};
+pub use client::{ClientMessage, HostCommand, Join, JoinRole, LinkReport, Pace};
 pub use names::{MAX_NAME_CHARS, clean_name, invent_name};
 pub use refusal::{Refusal, RefusalCode};
 pub use roster::{HostInfo, PersonInfo, Ranked, Roster, SeatInfo, VoteTally};

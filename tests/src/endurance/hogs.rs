@@ -6,7 +6,7 @@ use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use pacarena_shared::protocol::http::RoomCreated;
-use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, JoinRole};
+use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, JoinRole, LinkReport};
 use pacarena_shared::settings::GameRequest;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
@@ -75,10 +75,12 @@ fn hog(site: &Site, rooms: &[RoomCreated], habit: Habit, until: Instant) {
     while Instant::now() < until {
         hosts.iter_mut().chain(&mut spectators).for_each(drain);
         let probe = ClientMessage::Probe {
-            ping_ticks: 0,
             seq: 0,
             tick: 0,
-            seen: u32::MAX,
+            link: LinkReport {
+                seen: u32::MAX,
+                ping_ticks: 0,
+            },
         };
         hosts.iter_mut().for_each(|host| host.send_binary(&probe));
         if habit == Habit::Restarting {

@@ -87,7 +87,12 @@ fn visit(site: &Site, dice: &mut Dice) {
         let mut peer = site.open(&code);
         peer.send_binary(&ClientMessage::Join(join));
         stay(&mut peer, dice, |peer, seq, dir| {
-            peer.send_binary(&ClientMessage::Steer { seq, tick: 0, dir })
+            peer.send_binary(&ClientMessage::Steer {
+                seq,
+                tick: 0,
+                dir,
+                link: None,
+            })
         });
     } else {
         visit_in_json(site, &code, join, dice);

@@ -59,6 +59,10 @@ pub struct Judge {
     awaited: Option<(Dir, Duration)>,
     /// The player as the last frame drew them.
     drawn: Option<PlayerView>,
+    /// Where the last frame drew every seat.
+    places: Vec<Place>,
+    /// The tick of a catch by a rival that looked fair as it happened, but was not shown then.
+    unshown_catch: Option<(Tick, Role)>,
     /// The end of a stall that the screen has yet to get over.
     pub stall_end: Option<Duration>,
 }
@@ -91,7 +95,18 @@ impl Judge {
                     .push((waited * TICK_RATE as f32).round());
             }
             match (before.caught, me.caught) {
-                (None, Some(_)) => findings.deaths_shown += 1,
+                (None, Some(capture)) => {
+                    findings.deaths_shown += 1;
+                    // It must look as fair when it is shown at last.
+                    if let Some((_, role)) =
+                        self.unshown_catch.take_if(|(at, _)| *at == capture.tick)
+                        && let Some(rival) = capture.by
+                    {
+                        let gap =
+                            self.places[usize::from(rival)].distance(before.place, maze.size());
+                        findings.foes(Some(role)).unfair_deaths += u32::from(gap > UNFAIR_TILES);
+                    }
+                }
                 (Some(caught), None) if tick < caught.tick + SHORTEST_DEATH_TICKS => {
                     findings.false_deaths += 1
                 }
@@ -99,6 +114,7 @@ impl Judge {
             }
         }
         self.awaited.take_if(|_| !is_live || me.caught.is_some());
+        self.places = shown.scene.places().collect();
         self.frames.push_back(shown);
     }
 
@@ -114,7 +130,7 @@ impl Judge {
             if before.phase == ScenePhase::Playing && shown.scene.phase == ScenePhase::Playing {
                 self.weigh_places(maze, &shown, [before, after], seat, findings);
                 for scene in (self.judged_tick + 1..=tick).filter_map(|tick| truth.at(tick)) {
-                    weigh_death(maze, &shown.scene, scene, truth, seat, findings);
+                    self.weigh_death(maze, &shown.scene, scene, truth, seat, findings);
                 }
             }
             // A round that ends takes any disagreement with it.
@@ -164,9 +180,8 @@ impl Judge {
                 && index != seat
                 && real.distance(me, size).min(drawn.distance(me, size)) <= NEAR_TILES
             {
-                foes(findings, before, is_rival.then_some(index))
-                    .errors
-                    .push(error);
+                let role = is_rival.then(|| before.players[index].role);
+                findings.foes(role).errors.push(error);
             }
         }
         if let Some(end) = self.stall_end.take_if(|end| agrees && shown.at >= *end) {
@@ -175,50 +190,55 @@ impl Judge {
                 .push((shown.at - end).as_secs_f32() * 1000.0);
         }
     }
-}
 
-fn foes<'a>(findings: &'a mut Findings, scene: &Scene, rival: Option<usize>) -> &'a mut Foes {
-    match rival.map(|seat| scene.players[seat].role) {
-        None => &mut findings.ghosts,
-        Some(Role::Pac) => &mut findings.rivals,
-        Some(Role::Ghost) => &mut findings.player_ghosts,
+    fn weigh_death(
+        &mut self,
+        maze: &Maze,
+        shown: &Scene,
+        real: &Scene,
+        truth: &Truth,
+        seat: usize,
+        findings: &mut Findings,
+    ) {
+        let size = maze.size();
+        let me = &real.players[seat];
+        let Some(capture) = me.caught.filter(|capture| {
+            capture.tick == real.tick && !capture.flooded && me.role == Role::Pac
+        }) else {
+            return;
+        };
+        let rival = capture.by.map(usize::from);
+        let gap = |place: Place| place.distance(me.place, size);
+        let hunters = real
+            .ghosts
+            .iter()
+            .zip(&shown.ghosts)
+            .filter(|(ghost, _)| matches!(ghost.mode, GhostMode::Scatter | GhostMode::Chase));
+        let nearest_ghost = hunters
+            .min_by(|one, other| gap(one.0.place).total_cmp(&gap(other.0.place)))
+            .map(|(_, drawn)| drawn.place);
+        let Some(drawn) = rival
+            .map(|rival| shown.players[rival].place)
+            .or(nearest_ghost)
+        else {
+            return;
+        };
+        // A ghost that catches someone is a paca again by the end of that tick.
+        let role = rival.map(|rival| truth.at(real.tick - 1).unwrap_or(real).players[rival].role);
+        let is_unfair = drawn.distance(shown.players[seat].place, size) > UNFAIR_TILES;
+        findings.foes(role).deaths += 1;
+        findings.foes(role).unfair_deaths += u32::from(is_unfair);
+        self.unshown_catch = role.filter(|_| !is_unfair).map(|role| (real.tick, role));
     }
 }
 
-fn weigh_death(
-    maze: &Maze,
-    shown: &Scene,
-    real: &Scene,
-    truth: &Truth,
-    seat: usize,
-    findings: &mut Findings,
-) {
-    let size = maze.size();
-    let me = &real.players[seat];
-    let Some(capture) = me
-        .caught
-        .filter(|capture| capture.tick == real.tick && !capture.flooded && me.role == Role::Pac)
-    else {
-        return;
-    };
-    let rival = capture.by.map(usize::from);
-    let gap = |place: Place| place.distance(me.place, size);
-    let hunters = real
-        .ghosts
-        .iter()
-        .zip(&shown.ghosts)
-        .filter(|(ghost, _)| matches!(ghost.mode, GhostMode::Scatter | GhostMode::Chase));
-    let nearest_ghost = hunters
-        .min_by(|one, other| gap(one.0.place).total_cmp(&gap(other.0.place)))
-        .map(|(_, drawn)| drawn.place);
-    let Some(drawn) = rival
-        .map(|rival| shown.players[rival].place)
-        .or(nearest_ghost)
-    else {
-        return;
-    };
-    // A ghost that catches someone is a paca again by the end of that tick.
-    let foes = foes(findings, truth.at(real.tick - 1).unwrap_or(real), rival);
-    foes.deaths += 1;
-    foes.unfair_deaths += u32::from(drawn.distance(shown.players[seat].place, size) > UNFAIR_TILES);
+impl Findings {
+    /// Those of a rival in this role, or else of the game's own ghosts.
+    fn foes(&mut self, rival: Option<Role>) -> &mut Foes {
+        match rival {
+            None => &mut self.ghosts,
+            Some(Role::Pac) => &mut self.rivals,
+            Some(Role::Ghost) => &mut self.player_ghosts,
+        }
+    }
 }

@@ -61,6 +61,8 @@ pub struct Peer {
     pub frame_time: Duration,
     /// While set, nothing gets through and no new socket opens, and neither end is told.
     pub cut: bool,
+    /// By its session.
+    pub packets_sent: u32,
     up: Pipe<Message>,
     down: Pipe<Vec<Message>>,
     /// Frames that the server has not yet written.
@@ -172,6 +174,7 @@ impl Network {
             endpoint,
             frame_time,
             cut: false,
+            packets_sent: 0,
             up: Pipe::new(link, self.seed, 2 * index as u64),
             down: Pipe::new(link, self.seed, 2 * index as u64 + 1),
             held: Vec::new(),
@@ -225,7 +228,10 @@ impl Network {
         };
         while let Some(transmit) = session.poll_transmit() {
             match transmit {
-                Transmit::Send(bytes) => peer.up.send(now, Message::binary(bytes)),
+                Transmit::Send(bytes) => {
+                    peer.packets_sent += 1;
+                    peer.up.send(now, Message::binary(bytes));
+                }
                 // The server finds out by itself that a socket was dropped.
                 Transmit::Close => peer.down.clear(),
                 Transmit::Connect if peer.cut => session.handle_closed(now, "no route"),

@@ -375,15 +375,74 @@ fn a_spectators_ping_follows_its_link() {
 
 #[test]
 fn a_slow_link_gets_more_warning_of_a_swerve_up_to_a_limit() {
-    let mut network = network(RuleSet::Party, 3, None);
-    for round_trip in [0, 220, 900] {
+    let [quick, slow, hopeless] = [0, 150, 900].map(|round_trip| {
+        let mut network = network(RuleSet::Party, 2, None);
         network.join(player(), LinkQuality::delayed(round_trip));
+        network.run(seconds(10));
+        network.room.state().players[0].warning_ticks
+    });
+    assert_eq!([quick, hopeless], [USUAL_WARNING_TICKS, MAX_WARNING_TICKS]);
+    assert!((20..26).contains(&slow), "{slow}");
+}
+
+#[test]
+fn a_lost_turn_on_a_slow_link_is_repaired_from_further_back() {
+    let turned = |round_trip| {
+        let (network, _) = tap_up_at(4.2, LinkQuality::delayed(round_trip), 430);
+        network.room.state().players[0].mover.tile.y < JUNCTION.y
+    };
+    assert_eq!([0, 300].map(turned), [false, true]);
+}
+
+#[test]
+fn only_a_link_that_has_lost_a_packet_gets_one_after_each_steer() {
+    let mut network = network(RuleSet::Party, 2, None);
+    network.join(player(), LinkQuality::delayed(50));
+    let packets_for_twenty_steers = |network: &mut Network| {
+        network.run(seconds(5));
+        let before = network.peers[0].packets_sent;
+        for number in 0..20 {
+            let now = network.now();
+            network.peers[0].steer(now, Dir::from_index(number));
+            network.run(20);
+        }
+        network.peers[0].packets_sent - before
+    };
+    assert_eq!(packets_for_twenty_steers(&mut network), 20);
+
+    let now = network.now();
+    network.peers[0].stall(now + Duration::from_millis(250));
+    network.peers[0].steer(now, Dir::Up);
+    assert_eq!(packets_for_twenty_steers(&mut network), 40);
+}
+
+#[test]
+fn no_death_of_a_rival_or_to_one_is_shown_before_the_server_confirms_it() {
+    const RING: &str = "#########\n#P.o.o.P#\n#o#####o#\n#P.o.o.P#\n#########";
+    let mut network = network(RuleSet::Party, 4, Some(RING));
+    network.join(player(), LinkQuality::delayed(300));
+    let (mut to_rivals, mut of_rivals) = (0, 0);
+    for tick in 0..seconds(120) {
+        network.tick(|_, peer, now| {
+            let session = peer.session();
+            let (Some(scene), Some(own)) = (session.scene(), session.seat()) else {
+                return;
+            };
+            let confirmed = session.confirmed().unwrap().tick;
+            for (seat, player) in (0..).zip(&scene.players) {
+                if let Some(capture) = player.caught.filter(|one| seat != own || one.by.is_some()) {
+                    assert!(capture.tick <= confirmed, "seat {seat}: {capture:?}");
+                    *(if seat == own {
+                        &mut to_rivals
+                    } else {
+                        &mut of_rivals
+                    }) += 1;
+                }
+            }
+            if tick % 40 == 0 {
+                session.steer(now, Dir::from_index(tick / 40));
+            }
+        });
     }
-    network.run(seconds(10));
-    let warning = |seat: usize| network.room.state().players[seat].warning_ticks;
-    assert_eq!(
-        [warning(0), warning(2)],
-        [USUAL_WARNING_TICKS, MAX_WARNING_TICKS]
-    );
-    assert!((warning(0) + 3..warning(2)).contains(&warning(1)));
+    assert!(to_rivals > 0 && of_rivals > 0, "{to_rivals}, {of_rivals}");
 }

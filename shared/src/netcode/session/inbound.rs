@@ -20,6 +20,10 @@ const MAX_UPCOMING_INPUTS: usize = 8192;
 
 const PING_SAMPLES: usize = 64;
 
+/// TCP takes at least 200 ms to send a lone packet again, so a message this late was probably lost.
+const LOST_TICKS: i8 = 8;
+const LOSS_MEMORY: Duration = Duration::from_secs(10 * 60);
+
 impl Session {
     pub fn handle_message(&mut self, now: Duration, frame: &[u8]) {
         if !self.transport.is_open() {
@@ -183,6 +187,9 @@ impl Session {
             && let Some(clock) = &mut self.clock
         {
             let spare = receipt.slack.saturating_sub_unsigned(receipt.wanted_slack);
+            if spare <= -LOST_TICKS && clock.is_settled() {
+                self.lossy_until = now + LOSS_MEMORY;
+            }
             clock.observe(sent.at, sent.tick, spare);
         }
     }

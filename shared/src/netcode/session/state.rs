@@ -9,11 +9,12 @@ use crate::bot::Intent;
 use crate::game::{Board, State};
 use crate::netcode::clock::{Clock, in_ticks};
 use crate::netcode::easing;
-use crate::netcode::prediction::{self, Unconfirmed};
+use crate::netcode::prediction::{self, Prediction, Unconfirmed};
 use crate::netcode::timeline::{Steer, Timeline};
 use crate::netcode::transport::{Status, Transmit, Transport};
 use crate::protocol::{
-    ClientMessage, Join, JoinRole, Pace, PersonInfo, Refusal, RefusalCode, Roster, Welcome,
+    ClientMessage, Join, JoinRole, LinkReport, Pace, PersonInfo, Refusal, RefusalCode, Roster,
+    Welcome,
 };
 use crate::scene::Scene;
 use crate::units::{Dir, Seat, Tick};
@@ -23,7 +24,8 @@ const MAX_PREDICTION_TICKS: Tick = 100;
 
 const MAX_UNANSWERED: usize = 256;
 
-/// A packet soon after a steer lets TCP notice at once if the steer was lost.
+/// A packet soon after a steer lets TCP notice at once if the steer was lost. A link that has not
+/// lately lost any is spared it.
 const FOLLOW_UP_DELAY: Duration = Duration::from_millis(30);
 const SETTLING_PROBE_INTERVAL: Duration = Duration::from_millis(150);
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
@@ -75,6 +77,8 @@ pub struct Session {
     pub(super) unanswered: VecDeque<Sent>,
     next_seq: u16,
     probe_due: Duration,
+    /// Until when the link is taken to lose packets.
+    pub(super) lossy_until: Duration,
     pub(super) joined_at: Duration,
     advanced_at: Duration,
     /// The latest scene, and when it was made.
@@ -100,6 +104,7 @@ impl Session {
             unanswered: VecDeque::new(),
             next_seq: 0,
             probe_due: Duration::ZERO,
+            lossy_until: Duration::ZERO,
             joined_at: Duration::ZERO,
             advanced_at: Duration::ZERO,
             shown: None,
@@ -247,21 +252,11 @@ impl Session {
             clock.trail(now, timeline.state().tick, elapsed);
         }
         if now >= self.probe_due && self.transport.status == Status::Online {
-            let seen = timeline.state().tick;
-            self.probe_due = now
-                + if clock.is_settled() || !playing {
-                    PROBE_INTERVAL
-                } else {
-                    SETTLING_PROBE_INTERVAL
-                };
             let Sent { seq, tick, .. } = *self.note_sent(now, None);
-            let ping_ticks = in_ticks(self.stats.ping).round() as u8;
-            self.transport.send(&ClientMessage::Probe {
-                seq,
-                tick,
-                seen,
-                ping_ticks,
-            });
+            let link = self.link_report();
+            self.transport
+                .send(&ClientMessage::Probe { seq, tick, link });
+            self.probe_due = now + self.probe_interval();
         }
     }
 
@@ -269,9 +264,35 @@ impl Session {
     pub fn steer(&mut self, now: Duration, dir: Dir) {
         if self.seat().is_some() && self.transport.status == Status::Online {
             let Sent { seq, tick, .. } = *self.note_sent(now, Some(dir));
-            self.transport
-                .send(&ClientMessage::Steer { seq, tick, dir });
-            self.probe_due = now + FOLLOW_UP_DELAY;
+            self.transport.send(&ClientMessage::Steer {
+                seq,
+                tick,
+                dir,
+                link: Some(self.link_report()),
+            });
+            let is_lossy = now < self.lossy_until;
+            let wait = is_lossy.then_some(FOLLOW_UP_DELAY);
+            self.probe_due = now + wait.unwrap_or(self.probe_interval());
+        }
+    }
+
+    /// When [`advance`](Self::advance) next has something to send, for a shell that draws no frames.
+    pub fn probe_due(&self) -> Duration {
+        self.probe_due
+    }
+
+    fn probe_interval(&self) -> Duration {
+        if self.seat().is_none() || self.clock.as_ref().is_some_and(Clock::is_settled) {
+            PROBE_INTERVAL
+        } else {
+            SETTLING_PROBE_INTERVAL
+        }
+    }
+
+    fn link_report(&self) -> LinkReport {
+        LinkReport {
+            seen: self.confirmed().map_or(0, |state| state.tick),
+            ping_ticks: in_ticks(self.stats.ping).round() as u8,
         }
     }
 
@@ -289,7 +310,7 @@ impl Session {
 
     /// The game at a nearby tick, by all that this client knows now.
     pub fn predict(&self, tick: Tick) -> Option<State> {
-        Some(prediction::states_at(self.timeline.as_ref()?, tick, self.unconfirmed().as_ref()).0)
+        Some(Prediction::at(self.timeline.as_ref()?, tick, self.unconfirmed().as_ref()).state)
     }
 
     /// What to draw at the time of the last [`advance`](Self::advance), smooth at any frame rate.

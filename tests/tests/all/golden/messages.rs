@@ -4,8 +4,9 @@ use pacarena_shared::bot::{BotKind, Intent};
 use pacarena_shared::codec;
 use pacarena_shared::game::{Action, Input, RuleSet, State, Tally, TimedInput};
 use pacarena_shared::protocol::{
-    ClientMessage, HostCommand, HostInfo, Join, JoinRole, Pace, PersonInfo, Ranked, Receipt,
-    Refusal, RefusalCode, Roster, SeatInfo, ServerMessage, Snapshot, Update, VoteTally, Welcome,
+    ClientMessage, HostCommand, HostInfo, Join, JoinRole, LinkReport, Pace, PersonInfo, Ranked,
+    Receipt, Refusal, RefusalCode, Roster, SeatInfo, ServerMessage, Snapshot, Update, VoteTally,
+    Welcome,
 };
 use pacarena_shared::settings::{GameRequest, Settings};
 use pacarena_shared::standing::{PersonId, Standing};
@@ -44,12 +45,15 @@ fn client_messages() -> Vec<ClientMessage> {
             seq: 300,
             tick: 70_000,
             dir: Dir::Down,
+            link: None,
         },
         ClientMessage::Probe {
             seq: 301,
             tick: 70_001,
-            seen: 69_990,
-            ping_ticks: 9,
+            link: LinkReport {
+                seen: 69_990,
+                ping_ticks: 9,
+            },
         },
         ClientMessage::TakeSeat(Some(2)),
         ClientMessage::Watch,

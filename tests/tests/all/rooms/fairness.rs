@@ -59,7 +59,15 @@ fn race(rules: RuleSet, mut steers: impl FnMut(Tick) -> Vec<(Tick, Dir)>) -> (Ve
     let mut progress = Vec::new();
     while rig.now.0 < RACE_TICKS.into() {
         for (tick, dir) in steers(rig.room.state().tick) {
-            rig.send(racer, ClientMessage::Steer { seq: 7, tick, dir });
+            rig.send(
+                racer,
+                ClientMessage::Steer {
+                    seq: 7,
+                    tick,
+                    dir,
+                    link: None,
+                },
+            );
         }
         rig.run(1);
         let (me, clock) = (rig.room.state().players[0], rig.room.state().clock);
@@ -140,6 +148,7 @@ fn backdating_a_turn_does_not_undo_the_death_that_it_would_have_avoided() {
             seq: 1,
             tick: rig.room.state().tick - 10,
             dir: Dir::Right,
+            link: None,
         },
     );
     rig.run(5);
@@ -158,6 +167,7 @@ fn a_flood_is_refused_and_the_room_plays_on() {
                 seq,
                 tick: 0,
                 dir: Dir::from_index(seq.into()),
+                link: None,
             },
         );
     }
@@ -190,6 +200,7 @@ fn a_rivals_turn_is_relayed_within_two_ticks_and_a_quiet_room_is_written_to_five
                 seq: 0,
                 tick: rig.room.state().tick + 1,
                 dir,
+                link: None,
             },
         );
         rig.run(2);

@@ -9,7 +9,8 @@ use pacarena_server::room::{
 };
 use pacarena_shared::protocol::json::{Notice, Request, View};
 use pacarena_shared::protocol::{
-    ClientMessage, HostCommand, Join, JoinRole, Refusal, RefusalCode, ServerMessage, Welcome,
+    ClientMessage, HostCommand, Join, JoinRole, LinkReport, Refusal, RefusalCode, ServerMessage,
+    Welcome,
 };
 use pacarena_shared::settings::{GameRequest, Settings};
 use pacarena_shared::standing::{PersonId, Standing};
@@ -222,8 +223,10 @@ impl Rig {
                     ClientMessage::Probe {
                         seq: 0,
                         tick: seen,
-                        seen,
-                        ping_ticks: 0,
+                        link: LinkReport {
+                            seen,
+                            ping_ticks: 0,
+                        },
                     },
                 );
             }

@@ -98,6 +98,7 @@ fn act(rig: &mut Rig, dice: &mut Dice) {
                 seq: 0,
                 tick,
                 dir: Dir::from_index(dice.below(4)),
+                link: None,
             },
         ),
     }

@@ -1,7 +1,9 @@
 //! Finding, keeping and losing a seat.
 
 use pacarena_server::room::{Access, Encoding, Incoming, RoomKind, limits};
-use pacarena_shared::protocol::{ClientMessage, HostCommand, Join, JoinRole, RefusalCode};
+use pacarena_shared::protocol::{
+    ClientMessage, HostCommand, Join, JoinRole, LinkReport, RefusalCode,
+};
 use pacarena_shared::units::{Dir, seconds};
 use pacarena_tests::virtual_net::hosted;
 
@@ -141,8 +143,10 @@ fn a_client_that_talks_but_has_stopped_reading_is_dropped() {
             ClientMessage::Probe {
                 seq: 0,
                 tick: 0,
-                seen: 0,
-                ping_ticks: 0,
+                link: LinkReport {
+                    seen: 0,
+                    ping_ticks: 0,
+                },
             },
         );
         rig.run(seconds(1));
@@ -163,6 +167,7 @@ fn only_in_a_public_room_does_a_minute_without_steering_cost_the_seat() {
                     seq: 0,
                     tick: 0,
                     dir,
+                    link: None,
                 },
             );
             rig.run(seconds(1));

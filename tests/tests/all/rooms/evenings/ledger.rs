@@ -52,7 +52,8 @@ impl Ledger {
             } else if is_new && !is_eventful {
                 assert!(
                     (had..=had + most_from_food).contains(&player.score),
-                    "points of another player"
+                    "points of another player: {turn:?} had {had}, and has {}",
+                    player.score
                 );
             }
             if let Player::Person(id) = turn.player {

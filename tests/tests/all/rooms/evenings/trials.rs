@@ -1,5 +1,6 @@
 //! The evenings themselves, and proof that each of their checks can fail.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use pacarena_shared::units::Tick;
@@ -44,18 +45,22 @@ fn play(seed: u64) -> (u32, u32) {
 #[test]
 fn in_ten_thousand_evenings_every_point_and_win_goes_to_whoever_earned_it() {
     let seeds = (0..EVENINGS).into_par_iter();
-    let seen = seeds.map(|seed| catch_unwind(|| play(seed)).or(Err(seed)));
+    let seen =
+        seeds.map(|seed| catch_unwind(|| play(seed)).map_err(|panic| (seed, text_of(&panic))));
     let seen = seen.try_reduce(
         || (0, 0),
         |one, other| Ok((one.0 + other.0, one.1 + other.1)),
     );
-    let (results, scores) = seen.expect("the seed of an evening that failed");
+    let (results, scores) = seen.expect("the seed of an evening that failed, and why");
     assert!(results > 20_000 && scores > 5_000, "{results} and {scores}");
 }
 
 /// The message with which `work` fails.
 fn failure_of(work: impl FnOnce()) -> String {
-    let panic = catch_unwind(AssertUnwindSafe(work)).unwrap_err();
+    text_of(&catch_unwind(AssertUnwindSafe(work)).unwrap_err())
+}
+
+fn text_of(panic: &Box<dyn Any + Send>) -> String {
     let text = panic.downcast_ref::<String>().cloned();
     text.unwrap_or_else(|| panic.downcast_ref::<&str>().unwrap().to_string())
 }
