@@ -21,6 +21,12 @@ struct Arguments {
     /// [default: as many as there are seats]
     #[arg(long, value_parser = value_parser!(u8).range(1..))]
     humans_per_room: Option<u8>,
+    /// [default: the rule set's own]
+    #[arg(long)]
+    round_seconds: Option<u64>,
+    /// The server is the Colyseus one of tests/peer
+    #[arg(long, conflicts_with_all = ["seats", "humans_per_room", "round_seconds", "spectate"])]
+    peer: bool,
     /// Have every client watch one room of bots instead
     #[arg(long)]
     spectate: bool,
@@ -41,6 +47,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         clients,
         seats,
         humans_per_room,
+        round_seconds,
+        peer,
         spectate,
         seconds,
         json,
@@ -48,6 +56,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let humans_per_room = humans_per_room.unwrap_or(seats).min(seats).max(1).into();
     let load = Load {
         url,
+        is_peer: peer,
+        round_seconds,
         clients: clients.into(),
         seats,
         humans_per_room,

@@ -44,8 +44,8 @@ fn build(name: &str) -> PathBuf {
     build_folder()
 }
 
-/// Whether the tests run as root, as which Chromium needs to be told.
-pub(super) fn is_root() -> bool {
+/// Whether the tests run as root, which Chromium and PostgreSQL object to.
+pub fn is_root() -> bool {
     #[cfg(unix)]
     return rustix::process::geteuid().is_root();
     #[cfg(not(unix))]

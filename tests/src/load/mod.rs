@@ -1,22 +1,28 @@
-//! Many of the game's own clients against a running server.
+//! Many clients against a running server, ours or the peer, which is judged only by what they receive.
 
 mod client;
+mod colyseus;
+mod pacarena;
+mod protocol;
+mod turns;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
+use pacarena_shared::dice::Dice;
 use pacarena_shared::protocol::JoinRole;
-use pacarena_shared::protocol::http::{ErrorBody, RoomCreated};
+use pacarena_shared::settings::GameRequest;
 use serde::Serialize;
-use serde_json::json;
 use tokio::task::LocalSet;
 use tokio::time::{Instant, sleep};
 
 use crate::statistics::quantile;
-use crate::wire::http;
-use client::{Client, Presses};
+use client::{Client, Tally};
+use protocol::Lobby;
+use turns::{Relays, RoomTurns};
 
 /// More at once would overflow the server's queue of new connections.
 const JOINING_AT_ONCE: usize = 32;
@@ -24,13 +30,19 @@ const JOINING_AT_ONCE: usize = 32;
 /// For the countdowns to end and the clocks to settle.
 const SETTLING: Duration = Duration::from_secs(4);
 
+/// A turn that takes longer to reach another player is late.
+const PROMPT_RELAY: Duration = Duration::from_millis(100);
+
 #[derive(Clone, Debug)]
 pub struct Load {
     /// Such as `http://127.0.0.1:7450`.
     pub url: String,
+    /// Whether that is the Colyseus server of `tests/peer`, whose rooms are of four.
+    pub is_peer: bool,
     pub clients: usize,
     pub seats: u8,
     pub humans_per_room: usize,
+    pub round_seconds: Option<u64>,
     /// Have every client watch one room of bots.
     pub spectate: bool,
     pub duration: Duration,
@@ -42,91 +54,101 @@ pub struct Report {
     pub frames_per_client_second: f64,
     pub payload_bytes_per_client_second: f64,
     pub turn_relay_p99_ms: Option<f32>,
+    /// Of the turns that each player should have heard of, those that came within 100 ms.
+    pub prompt_relay_share: f64,
+    pub turns_per_client_second: f64,
+    /// Of the load's own steers, those that it sent within 25 ms of their time.
+    pub punctual_steer_share: f64,
     pub dropped: usize,
     pub desyncs: u32,
-}
-
-/// What all the clients count together.
-#[derive(Default)]
-struct Tally {
-    joined: Cell<usize>,
-    dropped: Cell<usize>,
-    desyncs: Cell<u32>,
-    frames: Cell<u64>,
-    bytes: Cell<u64>,
-    relays_ms: RefCell<Vec<f32>>,
-    failure: RefCell<Option<anyhow::Error>>,
 }
 
 impl Load {
     /// Calls `on_ready` once everyone is in, and measures from then.
     pub fn run(&self, on_ready: impl FnOnce()) -> Result<Report> {
-        let per_room = if self.spectate {
-            self.clients
-        } else {
-            self.humans_per_room
-        };
-        let rooms = (0..self.clients.div_ceil(per_room))
-            .map(|_| self.make_room())
-            .collect::<Result<Vec<_>>>()?;
+        let mut lobby = self.lobby()?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
         LocalSet::new().block_on(&runtime, async {
-            let tally = Rc::new(Tally::default());
-            for index in 0..self.clients {
-                wait_until_joined(&tally, index.saturating_sub(JOINING_AT_ONCE)).await?;
-                let (address, presses) = rooms[index / per_room].clone();
-                let role = if self.spectate {
-                    JoinRole::Spectator
-                } else {
-                    JoinRole::Player
+            let (tally, relays) = (Rc::<Tally>::default(), Rc::<RefCell<Relays>>::default());
+            let mut rooms = HashMap::<_, Rc<_>>::new();
+            for number in 0..self.clients {
+                wait_until_joined(&tally, number.saturating_sub(JOINING_AT_ONCE)).await?;
+                let admission = lobby.admit(number)?;
+                let new_room =
+                    || RefCell::new(RoomTurns::new(self.seats.into(), relays.clone())).into();
+                let client = Client {
+                    player: admission.player,
+                    dice: Dice::new(number as u64, 0),
+                    turns: rooms.entry(admission.room).or_insert_with(new_room).clone(),
+                    tally: tally.clone(),
                 };
-                tokio::task::spawn_local(
-                    Client::new(index, role, presses, tally.clone()).run(address),
-                );
+                tokio::task::spawn_local(client.run(admission.socket_url));
             }
             wait_until_joined(&tally, self.clients).await?;
             sleep(SETTLING).await;
             on_ready();
-            Ok(self.measure(&tally).await)
+            Ok(self.measure(&tally, &relays).await)
         })
     }
 
-    fn make_room(&self) -> Result<(String, Presses)> {
-        let url = self.url.trim_end_matches('/').replacen(
-            "ws",
-            "http",
-            usize::from(self.url.starts_with("ws://")),
-        );
-        let request = http()
-            .post(format!("{url}/api/rooms"))
-            .content_type("application/json");
-        let mut answer = request
-            .send(json!({ "seats": self.seats }).to_string())
-            .with_context(|| format!("cannot reach {url}"))?;
-        let body = answer.body_mut().read_to_string()?;
-        if let Ok(ErrorBody { error }) = serde_json::from_str(&body) {
-            bail!("the server would not make a room: {error}");
+    fn lobby(&self) -> Result<Box<dyn Lobby>> {
+        let url = self.url.trim_end_matches('/');
+        let url = url.replacen("ws", "http", usize::from(url.starts_with("ws://")));
+        if self.is_peer {
+            return Ok(Box::new(colyseus::Matchmaker::new(&url)));
         }
-        let RoomCreated { code, .. } =
-            serde_json::from_str(&body).context("that is not a Pacarena server")?;
-        Ok((
-            format!("{}/r/{code}/ws", url.replacen("http", "ws", 1)),
-            Presses::new(self.seats),
-        ))
+        let game = GameRequest {
+            seats: Some(self.seats.into()),
+            round_seconds: self.round_seconds,
+            ..GameRequest::default()
+        };
+        let (per_room, role) = if self.spectate {
+            (self.clients, JoinRole::Spectator)
+        } else {
+            (self.humans_per_room, JoinRole::Player)
+        };
+        let rooms = pacarena::Rooms::make(&url, &game, self.clients, per_room, role)?;
+        Ok(Box::new(rooms))
     }
 
-    async fn measure(&self, tally: &Tally) -> Report {
-        let (start, frames, bytes) = (Instant::now(), tally.frames.get(), tally.bytes.get());
-        tally.relays_ms.borrow_mut().clear();
+    async fn measure(&self, tally: &Tally, relays: &RefCell<Relays>) -> Report {
+        let counts = [
+            &tally.frames,
+            &tally.bytes,
+            &tally.steers,
+            &tally.punctual_steers,
+        ];
+        let (start, before) = (Instant::now(), counts.map(|count| count.get()));
+        relays.borrow_mut().is_measuring = true;
         sleep(self.duration).await;
+        relays.borrow_mut().is_measuring = false;
         let client_seconds = self.clients as f64 * start.elapsed().as_secs_f64();
+        let [frames, bytes, steers, punctual_steers] =
+            std::array::from_fn(|index| (counts[index].get() - before[index]) as f64);
+        sleep(PROMPT_RELAY).await;
+
+        let Relays {
+            turns,
+            expected,
+            delays,
+            ..
+        } = &*relays.borrow();
+        let prompt = delays.iter().filter(|&&delay| delay <= PROMPT_RELAY);
+        let mut milliseconds: Vec<_> = delays
+            .iter()
+            .map(|delay| delay.as_secs_f32() * 1e3)
+            .collect();
+        milliseconds.resize(*expected as usize, f32::INFINITY);
         Report {
             clients: self.clients,
-            frames_per_client_second: (tally.frames.get() - frames) as f64 / client_seconds,
-            payload_bytes_per_client_second: (tally.bytes.get() - bytes) as f64 / client_seconds,
-            turn_relay_p99_ms: quantile(&mut tally.relays_ms.take(), 0.99),
+            frames_per_client_second: frames / client_seconds,
+            payload_bytes_per_client_second: bytes / client_seconds,
+            turn_relay_p99_ms: quantile(&mut milliseconds, 0.99),
+            prompt_relay_share: prompt.count() as f64 / *expected as f64,
+            turns_per_client_second: *turns as f64 / client_seconds,
+            punctual_steer_share: punctual_steers / steers,
             dropped: tally.dropped.get(),
             desyncs: tally.desyncs.get(),
         }

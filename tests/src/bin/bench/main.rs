@@ -1,22 +1,28 @@
 //! Runs our server and the Colyseus peer in turn, each on core 0 with its load on core 1, and
 //! prints the medians and ratios. Linux only; `scripts/bench` sets it up and runs it.
 
+mod capacity;
 mod measure;
+mod server;
 
 use clap::{Parser, ValueEnum};
 use pacarena_tests::statistics::quantile;
-use serde_json::Value;
 
-use measure::{Figures, json_readers, ours, peer};
+use capacity::capacity;
+use measure::{Figures, cost, json_readers, number};
+use server::Contender::{self, Colyseus, Pacarena};
 
 const CLIENTS: u32 = 1000;
 
-/// The countdown is over before measuring starts, so this covers a round, its end and the next.
-const WHOLE_ROUND_SECONDS: u32 = 195;
+/// A round, its results and the next countdown.
+const MINUTE_ROUND: &str = "--round-seconds=60";
+const WHOLE_ROUND_SECONDS: u32 = 73;
+
+/// For loads that are the same from one second to the next.
 const SHORT_SECONDS: u32 = 10;
 
-const CAPACITY_STEP: u32 = 250;
-const MOST_CLIENTS: u32 = 12_000;
+const PEER: Contender = Colyseus { patch_hz: 30 };
+const SLOWER_PEER: Contender = Colyseus { patch_hz: 20 };
 
 #[derive(Parser)]
 struct Arguments {
@@ -36,13 +42,6 @@ enum Work {
     Shapes,
     /// Clients of the JSON protocol, few and many, on the usual and the largest maze
     Json,
-}
-
-fn number(figures: &Figures, name: &str) -> f64 {
-    figures
-        .get(name)
-        .and_then(Value::as_f64)
-        .unwrap_or(f64::NAN)
 }
 
 /// Prints and returns the median of each figure.
@@ -66,72 +65,59 @@ fn medians(title: &str, runs: &[Figures]) -> Figures {
 fn compare_rooms(runs: usize) {
     let mut results = [const { Vec::new() }; 3];
     for _ in 0..runs {
-        results[0].push(ours(CLIENTS, WHOLE_ROUND_SECONDS, &[]));
-        results[1].push(peer(CLIENTS, 30));
-        results[2].push(peer(CLIENTS, 20));
+        results[0].push(cost(
+            Pacarena,
+            CLIENTS,
+            WHOLE_ROUND_SECONDS,
+            &[MINUTE_ROUND],
+        ));
+        results[1].push(cost(PEER, CLIENTS, SHORT_SECONDS, &[]));
+        results[2].push(cost(SLOWER_PEER, CLIENTS, SHORT_SECONDS, &[]));
     }
-    let ours = medians("Pacarena: 1,000 people in rooms of four", &results[0]);
-    for (title, runs) in [
+    medians("Pacarena: 1,000 people in rooms of four", &results[0]);
+    for (title, peer_runs) in [
         ("Colyseus at 30 Hz", &results[1]),
         ("Colyseus at 20 Hz", &results[2]),
     ] {
-        let peer = medians(title, runs);
+        medians(title, peer_runs);
         for name in [
             "cpu_us_per_client_second",
             "kib_per_client",
             "payload_bytes_per_client_second",
         ] {
+            let pairs = results[0].iter().zip(peer_runs);
+            let ratios = pairs.map(|(ours, peer)| number(ours, name) / number(peer, name));
             println!(
-                "  ours / theirs, {name}: {:.3}",
-                number(&ours, name) / number(&peer, name)
+                "  ours / theirs, {name}: {:.3?}",
+                ratios.collect::<Vec<_>>()
             );
         }
     }
 }
 
-/// Bisects for the most clients that `holds`. A later run starts from the last one's answer.
-fn capacity(hint: Option<u32>, holds: impl Fn(u32) -> bool) -> u32 {
-    let (mut held, mut failed) = (0, MOST_CLIENTS / CAPACITY_STEP + 1);
-    let mut stride = if hint.is_some() { 1 } else { failed };
-    let mut trial = hint.map_or(failed / 3, |clients| (clients / CAPACITY_STEP).max(1));
-    while failed - held > 1 {
-        if holds(trial * CAPACITY_STEP) {
-            (held, trial) = (trial, (trial + stride).min((trial + failed) / 2));
-        } else {
-            (failed, trial) = (trial, trial.saturating_sub(stride).max((held + trial) / 2));
-        }
-        stride *= 2;
-    }
-    held * CAPACITY_STEP
-}
-
 fn compare_capacity(runs: usize) {
-    let we_hold = |clients| {
-        let figures = ours(clients, SHORT_SECONDS / 2, &[]);
-        number(&figures, "share_of_ticks_within_16_ms") >= 0.99
-            && number(&figures, "dropped") == 0.0
+    println!("Most clients on one core; a + says that the load gave out first");
+    let guess = |contender| {
+        let figures = cost(contender, 2 * CLIENTS, SHORT_SECONDS, &[]);
+        (0.9e6 / number(&figures, "cpu_us_per_client_second")) as u32
     };
-    let peer_holds =
-        |clients| number(&peer(clients, 30), "frames_per_client_second") >= 0.97 * 30.0;
-    let mut last = [None; 2];
-    let run = |_| {
-        last = [
-            Some(capacity(last[0], we_hold)),
-            Some(capacity(last[1], peer_holds)),
-        ];
-        Figures::from_iter([
-            ("pacarena".into(), last[0].into()),
-            ("colyseus".into(), last[1].into()),
-        ])
-    };
-    let held = medians(
-        "Most clients on one core",
-        &(0..runs).map(run).collect::<Vec<_>>(),
-    );
-    println!(
-        "  ours / theirs: {:.2}",
-        number(&held, "pacarena") / number(&held, "colyseus")
-    );
+    let mut guesses = [Pacarena, PEER].map(|contender| (contender, guess(contender)));
+    for _ in 0..runs {
+        let held = guesses.each_mut().map(|(contender, guess)| {
+            let held = capacity(*contender, *guess);
+            *guess = held.clients;
+            held
+        });
+        let [ours, theirs] = held.map(|held| {
+            format!(
+                "{}{}",
+                held.clients,
+                if held.is_at_least { "+" } else { "" }
+            )
+        });
+        let ratio = f64::from(held[0].clients) / f64::from(held[1].clients);
+        println!("  Pacarena {ours}, Colyseus {theirs}, ours / theirs {ratio:.2}");
+    }
 }
 
 fn main() {
@@ -155,7 +141,7 @@ fn main() {
             medians(
                 title,
                 &(0..runs)
-                    .map(|_| ours(clients, SHORT_SECONDS, shape))
+                    .map(|_| cost(Pacarena, clients, SHORT_SECONDS, shape))
                     .collect::<Vec<_>>(),
             );
         }

@@ -1,66 +1,99 @@
 //! One run of one server under one load, and what it cost.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::num::NonZero;
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use pacarena_shared::protocol::{Join, JoinRole};
-use pacarena_tests::harness::{Running, checkout, program};
-use pacarena_tests::statistics::number_after;
-use pacarena_tests::wire::{Site, http};
+use pacarena_tests::harness::program;
+use pacarena_tests::wire::Site;
 use serde_json::{Value, json};
+
+use crate::server::{Contender, LOAD_CORE, Server, pinned};
 
 /// For everyone to join and the countdowns to end.
 const SETTLING: Duration = Duration::from_secs(4);
 
-/// The first fields are those that the peer's script prints too.
+/// The server's counters are read for the last time this long before its clients leave.
+const LAST_READING: Duration = Duration::from_millis(500);
+
 pub type Figures = serde_json::Map<String, Value>;
 
-fn pinned(core: &str, command: &Command) -> Command {
-    let mut pinned = Command::new("taskset");
-    pinned
-        .args(["-c", core])
-        .arg(command.get_program())
-        .args(command.get_args());
-    pinned
+pub fn number(figures: &Figures, name: &str) -> f64 {
+    let value = figures.get(name).and_then(Value::as_f64);
+    value.unwrap_or(f64::NAN)
 }
 
-fn cpu_microseconds(process: u32) -> f64 {
-    let threads = fs::read_dir(format!("/proc/{process}/task"))
-        .unwrap()
-        .flatten();
-    let stats =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
-    stats
-        .filter_map(|stat| stat.split(' ').next()?.parse::<f64>().ok())
-        .sum::<f64>()
-        / 1e3
+fn load(server: &Server, clients: u32, seconds: u32, shape: &[&str]) -> Command {
+    let mut load = program("pacarena-load");
+    load.arg(format!("http://{}", server.address)).arg("--json");
+    load.args([
+        format!("--clients={clients}"),
+        format!("--seconds={seconds}"),
+    ]);
+    match server.contender {
+        Contender::Pacarena => load.args(shape),
+        Contender::Colyseus { .. } => load.arg("--peer"),
+    };
+    pinned(LOAD_CORE, &load)
 }
 
-fn ticks_due_and_on_time(metrics_address: &str) -> [f64; 2] {
-    let mut answer = http().get(metrics_address).call().unwrap();
-    let page = answer.body_mut().read_to_string().unwrap();
-    let played = |part| number_after(&page, &format!("pacarena_tick_lateness_seconds_{part}"));
-    let due = played("count") + number_after(&page, "pacarena_missed_ticks_total");
-    [due, played("bucket{le=\"0.016\"}")]
+/// What the load alone saw, or why it could not seat its clients. `shape` is for our own rooms.
+pub fn service(
+    contender: Contender,
+    clients: u32,
+    seconds: u32,
+    shape: &[&str],
+) -> Result<Figures, String> {
+    let server = Server::start(contender);
+    let output = load(&server, clients, seconds, shape).output().unwrap();
+    serde_json::from_slice(&output.stdout)
+        .map_err(|_| String::from_utf8_lossy(&output.stderr).trim().to_owned())
 }
 
-fn start_server(data: &Path) -> Running {
-    let mut server = program("pacarena-server");
-    server.args(["--listen=127.0.0.1:0", "--metrics=127.0.0.1:0"]);
-    server.args(["--per-address-limit=0", "--data"]).arg(data);
-    Running::start(&mut pinned("0", &server))
+/// The same, with what it cost the server.
+pub fn cost(contender: Contender, clients: u32, seconds: u32, shape: &[&str]) -> Figures {
+    let server = Server::start(contender);
+    let idle_kib = server.process.memory_kib("VmRSS");
+    let mut load = load(&server, clients, seconds, shape)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut errors = BufReader::new(load.stderr.take().unwrap()).lines();
+    assert_eq!(errors.next().unwrap().unwrap(), "ready");
+
+    let counters = || {
+        let [sent, received] = server.packets();
+        [server.cpu_microseconds(), sent, received]
+    };
+    let span = Duration::from_secs(seconds.into()) - LAST_READING;
+    let (start, before) = (Instant::now(), counters());
+    thread::sleep(span.saturating_sub(start.elapsed()));
+    let after = counters();
+    let each =
+        |index: usize| (after[index] - before[index]) / span.as_secs_f64() / f64::from(clients);
+    let report = load.wait_with_output().unwrap().stdout;
+
+    // The peak, since it comes and goes with the end of a round.
+    let kib = (server.process.memory_kib("VmHWM") - idle_kib) as f64;
+    let costs = [
+        ("cpu_us_per_client_second", each(0)),
+        ("packets_out_per_client_second", each(1)),
+        ("packets_in_per_client_second", each(2)),
+        ("kib_per_client", kib / f64::from(clients)),
+    ];
+    let mut figures: Figures = serde_json::from_slice(&report).unwrap();
+    figures.extend(costs.map(|(name, value)| (name.into(), value.into())));
+    figures
 }
 
 /// Clients of the JSON protocol, four to a room, that only read.
 pub fn json_readers(clients: u32, seconds: u32, maze: &str, views_per_second: u8) -> Figures {
-    let data = tempfile::tempdir().unwrap();
-    let server = start_server(data.path());
-    let site = Site::new(server.word_after("listening on http://").parse().unwrap());
+    let server = Server::start(Contender::Pacarena);
+    let site = Site::new(server.address);
     let rooms: Vec<_> = (0..clients / 4)
         .map(|_| site.make_room(json!({"maze": maze})).code)
         .collect();
@@ -87,7 +120,7 @@ pub fn json_readers(clients: u32, seconds: u32, maze: &str, views_per_second: u8
         let readers: Vec<_> = seats.map(|code| scope.spawn(|| read(code))).collect();
         let [before, after] = [span.start, span.end].map(|moment| {
             thread::sleep(moment - Instant::now());
-            cpu_microseconds(server.id())
+            server.cpu_microseconds()
         });
         let bytes = readers.into_iter().map(|reader| reader.join().unwrap());
         (after - before, bytes.sum::<usize>() as f64)
@@ -97,70 +130,4 @@ pub fn json_readers(clients: u32, seconds: u32, maze: &str, views_per_second: u8
         ("cpu_us_per_client_second".into(), each(cpu)),
         ("payload_bytes_per_client_second".into(), each(bytes)),
     ])
-}
-
-pub fn ours(clients: u32, seconds: u32, shape: &[&str]) -> Figures {
-    let data = tempfile::tempdir().unwrap();
-    let server = start_server(data.path());
-    let (address, metrics) = (
-        server.word_after("listening on "),
-        server.word_after("metrics at "),
-    );
-    let idle_kib = server.memory_kib("VmRSS");
-
-    let mut load = program("pacarena-load");
-    load.args([
-        &address,
-        "--json",
-        "--clients",
-        &clients.to_string(),
-        "--seconds",
-        &seconds.to_string(),
-    ])
-    .args(shape);
-    let mut load = pinned("1", &load)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let first_line = BufReader::new(load.stderr.take().unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
-    let (cpu_before, ticks_before, start) = (
-        cpu_microseconds(server.id()),
-        ticks_due_and_on_time(&metrics),
-        Instant::now(),
-    );
-    let report = BufReader::new(load.stdout.take().unwrap()).lines().next();
-    let (cpu, ticks_after) = (
-        (cpu_microseconds(server.id()) - cpu_before) / start.elapsed().as_secs_f64(),
-        ticks_due_and_on_time(&metrics),
-    );
-    load.wait().unwrap();
-
-    let mut figures: Figures = serde_json::from_str(&report.expect(&first_line).unwrap()).unwrap();
-    let mut add = |name: &str, value: f64| figures.insert(name.into(), value.into());
-    add("cpu_us_per_client_second", cpu / f64::from(clients));
-    // The peak, since it comes and goes with the end of a round.
-    add(
-        "kib_per_client",
-        (server.memory_kib("VmHWM") - idle_kib) as f64 / f64::from(clients),
-    );
-    add("share_of_core", cpu / 1e6);
-    add(
-        "share_of_ticks_within_16_ms",
-        (ticks_after[1] - ticks_before[1]) / (ticks_after[0] - ticks_before[0]),
-    );
-    figures
-}
-
-pub fn peer(clients: u32, patch_hz: u32) -> Figures {
-    let mut node = Command::new("node");
-    node.arg(checkout().join("tests/peer/measure.mjs"))
-        .args([clients, patch_hz].map(|number| number.to_string()));
-    let output = pinned("1", &node).stderr(Stdio::null()).output().unwrap();
-    // With too many clients it fails outright, which counts as not keeping up.
-    serde_json::from_slice(&output.stdout).unwrap_or_default()
 }

@@ -1,13 +1,12 @@
 //! A `pacarena-server` that comes back on the same port with the same data.
 
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use tempfile::TempDir;
 
-use crate::harness::{Running, program};
+use crate::harness::{Running, free_port, is_root, program};
 use crate::wire::Site;
 
 pub struct Node {
@@ -94,22 +93,4 @@ fn serve(arguments: &[String]) -> Running {
     let process = Running::start(command.args(arguments));
     process.word_after("listening on ");
     process
-}
-
-pub(super) fn is_root() -> bool {
-    Command::new("id").arg("-u").output().unwrap().stdout == b"0\n"
-}
-
-/// For programs that cannot take port 0, or must keep their port. It is below those that the system
-/// gives to outgoing connections, so none takes it during a restart.
-pub(super) fn free_port() -> u16 {
-    const FIRST: u16 = 10_000;
-    const COUNT: u16 = 20_000;
-    static TRIED: AtomicU16 = AtomicU16::new(0);
-    let start = (std::process::id().wrapping_mul(211) % u32::from(COUNT)) as u16;
-    let mut ports =
-        std::iter::repeat_with(|| FIRST + (start + TRIED.fetch_add(1, Relaxed)) % COUNT);
-    ports
-        .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
-        .unwrap()
 }

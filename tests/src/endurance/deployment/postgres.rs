@@ -4,8 +4,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::node::{free_port, is_root};
-use crate::harness::Running;
+use crate::harness::{Running, free_port, is_root};
 
 pub struct Postgres {
     process: Option<Running>,

@@ -7,8 +7,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::node::{Node, free_port};
-use crate::harness::{HOST_NAME, Running, checkout, wait_for};
+use super::node::Node;
+use crate::harness::{HOST_NAME, Running, checkout, free_port, wait_for};
 use crate::wire::Site;
 
 const TEMPORARY_PATHS: &str = "http { client_body_temp_path body; proxy_temp_path proxy;
