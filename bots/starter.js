@@ -1,6 +1,6 @@
 // A Pacarena bot to build on: it walks to the nearest food that it can reach before any ghost.
 //
-// Live:      node bots/starter.js http://localhost:7450/r/CODE    (Node 20: add --experimental-websocket)
+// Live:      node bots/starter.js http://localhost:7450/r/CODE
 // Headless:  pacarena-sim play --bots "exec:node bots/starter.js"
 
 /** @typedef {{x: number, y: number, dir: string}} Actor */

@@ -3,7 +3,7 @@
 #   docker build -f deploy/Dockerfile -t pacarena .
 #   docker run -d -p 7450:7450 -v pacarena:/data --stop-timeout 20 pacarena
 
-FROM rust:1.95-bookworm AS build
+FROM rust:1.100-bookworm AS build
 RUN rustup target add wasm32-unknown-unknown
 WORKDIR /source
 COPY . .

@@ -5,6 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/pacarena
 wasm_target=wasm32-unknown-unknown
+# The latest that conda-forge has with other targets, so the code must compile with it too.
 conda_rust_version=1.96.0
 PATH=$PATH:$HOME/.cargo/bin:/usr/sbin
 
@@ -62,22 +63,32 @@ set_up_window() {
     install_packages libx11-6 libxi6 libxkbcommon0 libgl1 libgl1-mesa-dri
 }
 
-# Succeeds if the browser client can be built. With micromamba, a second compiler of a pinned version
-# comes from conda-forge and is named to server/build.rs in PACARENA_WASM_RUSTC. Without, rustup adds
-# the target.
-set_up_wasm() {
-  local toolchain=$tools/rust-wasm host
-  [[ -n ${PACARENA_WASM_RUSTC:-} || -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]] && return
-  if [[ ! -d $toolchain/lib/rustlib/$wasm_target ]]; then
-    say "Adding the $wasm_target target"
-    if ! have micromamba; then
-      rustup target add "$wasm_target"
-      return
-    fi
-    host=$(rustc --print host-tuple)
-    micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge --no-deps \
-      {rust,"rust-std-$host","rust-std-$wasm_target"}"=$conda_rust_version" >&2 || return 1
+# Prints the folder of a toolchain that has the target $1. With micromamba, that is a second one of a
+# pinned version from conda-forge. Without, rustup adds the target.
+toolchain_for() {
+  local target=$1 toolchain=$tools/rust-$conda_rust_version own action=install
+  own=$(rustc --print sysroot)
+  if [[ -d $own/lib/rustlib/$target ]] || ! have micromamba; then
+    toolchain=$own
   fi
+  if [[ ! -d $toolchain/lib/rustlib/$target ]]; then
+    say "Adding the $target target"
+    if [[ $toolchain == "$own" ]]; then
+      rustup target add "$target" >&2 || return 1
+    else
+      [[ -d $toolchain ]] || action=create
+      micromamba "$action" --quiet --yes --prefix "$toolchain" --channel conda-forge --no-deps \
+        {rust,"rust-std-$(rustc --print host-tuple)","rust-std-$target"}"=$conda_rust_version" >&2 || return 1
+    fi
+  fi
+  echo "$toolchain"
+}
+
+# Succeeds if the browser client can be built, and names its compiler to server/build.rs.
+set_up_wasm() {
+  local toolchain
+  [[ -z ${PACARENA_WASM_RUSTC:-} ]] || return 0
+  toolchain=$(toolchain_for "$wasm_target") || return 1
   export PACARENA_WASM_RUSTC=$toolchain/bin/rustc
 }
 

@@ -104,11 +104,17 @@ fn build_client(rustc: &str, out: &Path) -> Result<[PathBuf; 2]> {
     for source in ["../client", "../shared", "../Cargo.toml", "../Cargo.lock"] {
         watch(source);
     }
-    // The outer cargo holds the lock on its own folder. This one serves every outer profile.
-    let outer_target = out.ancestors().nth(4).unwrap_or(out);
+    // The outer cargo holds the lock on its own folder. This one serves every outer profile and target.
+    let is_cross = env::var("TARGET")? != env::var("HOST")?;
+    let mut from_build = out
+        .ancestors()
+        .skip_while(|folder| !folder.ends_with("build"));
+    let outer_target = from_build.nth(2 + usize::from(is_cross)).unwrap_or(out);
     let build = Command::new(env::var("CARGO")?)
         .args(["build", "--locked", "--package=pacarena", "--bin=pacarena"])
         .args(["--profile=web", "--target", TARGET])
+        // The named compiler may be older than the workspace asks for.
+        .arg("--ignore-rust-version")
         .arg("--message-format=json-render-diagnostics")
         .env("CARGO_TARGET_DIR", outer_target.join("browser"))
         .env("CARGO_BUILD_BUILD_DIR", outer_target.join("browser"))

@@ -9,12 +9,11 @@ pub fn checkout() -> PathBuf {
 
 /// The folder of this profile's programs, such as `target/debug`.
 pub fn build_folder() -> PathBuf {
-    let mut folder = std::env::current_exe().expect("the running program has a path");
-    folder.pop();
-    if folder.ends_with("deps") || folder.ends_with("examples") {
-        folder.pop();
-    }
-    folder
+    let program = std::env::current_exe().expect("the running program has a path");
+    // Cargo keeps its lock there, and tests and examples somewhere below.
+    let mut folders = program.ancestors();
+    let folder = folders.find(|folder| folder.join(".cargo-lock").exists());
+    folder.expect("cargo built this program").to_owned()
 }
 
 /// Where a screenshot is kept for people to look at: `target/debug/screenshots/NAME.png`.

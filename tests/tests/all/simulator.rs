@@ -20,10 +20,7 @@ fn sees_score(server: &Server, code: &str, name: &str) {
 #[ignore = "needs Node, and Python with its websockets package"]
 fn the_starter_bots_play_live_from_links_as_people_paste_them() {
     let server = Server::start(&[]);
-    let starters = [
-        "python3 bots/starter.py",
-        "node --experimental-websocket bots/starter.js",
-    ];
+    let starters = ["python3 bots/starter.py", "node bots/starter.js"];
     let mut bots = Vec::new();
     for starter in starters.map(|command| command.split_once(' ').unwrap()) {
         for (scheme, ending) in [("http://", "/"), ("", "?from=chat")] {

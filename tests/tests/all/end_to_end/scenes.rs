@@ -1,7 +1,6 @@
 //! The settings and checks that the end-to-end tests share.
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::MutexGuard;
 
 use pacarena_shared::protocol::json::View;
 use pacarena_shared::scene::ScenePhase;
@@ -11,6 +10,7 @@ use pacarena_tests::harness::{
     wait_for,
 };
 use serde_json::{Value, json};
+use tokio::sync::SemaphorePermit;
 
 /// A server with one private room, and a spectator that has started its countdown.
 pub struct Arena {
@@ -58,7 +58,7 @@ pub fn title_link(server: &Server) -> String {
 /// Chromium, for as many people as a test needs.
 pub struct Visitors {
     pub browser: Browser,
-    _stage: MutexGuard<'static, ()>,
+    _stage: SemaphorePermit<'static>,
 }
 
 impl Visitors {

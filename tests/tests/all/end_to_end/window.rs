@@ -119,7 +119,7 @@ fn a_hosting_window_that_is_interrupted_tells_its_guests_and_saves_their_scores(
         assert!(host.process.terminate().success());
     });
     let database = rusqlite::Connection::open(data.path().join("local.sqlite")).unwrap();
-    let people = database.query_row("SELECT count(*) FROM scores WHERE NOT bot", [], |row| {
+    let people = database.query_row("SELECT count(*) FROM results WHERE NOT bot", [], |row| {
         row.get::<_, u32>(0)
     });
     assert!(people.unwrap() > 0);

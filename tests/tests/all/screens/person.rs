@@ -224,6 +224,15 @@ impl Person {
     }
 }
 
+impl Drop for Person {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let labels = self.screen().widgets.iter().map(|widget| &widget.label);
+            eprintln!("--- the screen showed: {:?}", labels.collect::<Vec<_>>());
+        }
+    }
+}
+
 /// Runs everybody's client until something holds of them, as one left alone would drop out.
 #[track_caller]
 pub fn together(what: &str, people: &mut [&mut Person], holds: impl Fn(&[&mut Person]) -> bool) {
