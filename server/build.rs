@@ -1,7 +1,8 @@
 //! Builds the browser client and packs it, with its page, for `net::assets` to embed.
 //!
 //! The compiler is the one named by `PACARENA_WASM_RUSTC`, or else the default one if it has the
-//! wasm target. With neither, the server gets a page that says how to add the browser client.
+//! wasm target. With neither, or with that variable empty, the server gets a page that says how to
+//! add the browser client.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -89,7 +90,7 @@ fn page_words() -> Result<Value> {
 
 fn wasm_compiler() -> Result<Option<String>> {
     if let Ok(named) = env::var(RUSTC_VARIABLE) {
-        return Ok(Some(named));
+        return Ok(Some(named).filter(|named| !named.is_empty()));
     }
     let rustc = env::var("RUSTC")?;
     let sysroot = Command::new(&rustc).args(["--print", "sysroot"]).output()?;

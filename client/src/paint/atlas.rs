@@ -87,7 +87,9 @@ impl Atlas {
             advance: bitmap.advance,
             colored: bitmap
                 .bytes
-                .chunks_exact(4)
+                .as_chunks::<4>()
+                .0
+                .iter()
                 .any(|pixel| pixel[2] != pixel[3]),
         };
         let framed = Size::new(size.x as i32 + 2, size.y as i32 + 2);

@@ -46,7 +46,9 @@ impl Bitmap {
     /// The same colours, added to what lies behind instead of covering it.
     pub fn into_light(mut self) -> Self {
         self.bytes
-            .chunks_exact_mut(4)
+            .as_chunks_mut::<4>()
+            .0
+            .iter_mut()
             .for_each(|pixel| pixel[3] = 0);
         self
     }

@@ -88,7 +88,10 @@ fn flatten(mut path: &[i16], to_pixels: Affine2) -> Vec<Vec<Vec2>> {
         let (offsets, later) = rest.split_at(2 * (*verb).max(1) as usize);
         let mut controls = [pen; 4];
         let mut length = 0.0;
-        for (control, offset) in controls[1..].iter_mut().zip(offsets.chunks_exact(2)) {
+        for (control, offset) in controls[1..]
+            .iter_mut()
+            .zip(offsets.as_chunks::<2>().0.iter())
+        {
             let step = to_pixels.transform_vector2(vec2(offset[0].into(), offset[1].into()));
             (pen, length) = (pen + step, length + step.length());
             *control = pen;
@@ -179,7 +182,9 @@ mod tests {
             let bitmap = ICONS_MENU.render(radius, WHITE);
             let opacities = bitmap
                 .bytes
-                .chunks_exact(4)
+                .as_chunks::<4>()
+                .0
+                .iter()
                 .map(|pixel| f32::from(pixel[3]) / 255.0);
             let ratio = opacities.sum::<f32>() / (area * (radius / 13.0).powi(2));
             assert!((ratio - 1.0).abs() < 0.06, "{ratio} at {radius}");

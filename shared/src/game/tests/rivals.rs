@@ -38,6 +38,9 @@ fn rivals_pass_through_each_other_unless_one_has_power() {
     assert!(game.state.players[1].is_shielded(game.state.clock));
 }
 
+/// Longer than the two of [`bites_after`] take to meet and pass.
+const SLOW_LINK_TICKS: u8 = 18;
+
 /// Seat 0 takes a pellet and presses `keys` just before the two meet. Says whether it bit.
 fn bites_after(keys: &[Dir], warning_ticks: u8) -> bool {
     let mut game = duel(RuleSet::Party, 2);
@@ -52,24 +55,24 @@ fn bites_after(keys: &[Dir], warning_ticks: u8) -> bool {
 
 #[test]
 fn a_swerve_too_fresh_to_have_been_seen_catches_nobody_whatever_is_pressed_next() {
-    assert!(bites_after(&[], USUAL_WARNING_TICKS));
+    assert!(bites_after(&[], SLOW_LINK_TICKS));
     for keys in [
         &[Left, Right][..],
         &[Left, Right, Up],
         &[Left, Right, Up, Down],
     ] {
-        assert!(!bites_after(keys, USUAL_WARNING_TICKS), "{keys:?}");
+        assert!(!bites_after(keys, SLOW_LINK_TICKS), "{keys:?}");
     }
 }
 
 #[test]
 fn keeping_a_turn_for_later_is_no_swerve() {
-    assert!(bites_after(&[Up], USUAL_WARNING_TICKS));
+    assert!(bites_after(&[Up], SLOW_LINK_TICKS));
 }
 
 #[test]
 fn a_quick_link_needs_less_warning_and_a_slow_one_gets_only_so_much() {
-    assert!(bites_after(&[Left, Right], 2));
+    assert!(bites_after(&[Left, Right], USUAL_WARNING_TICKS));
     let mut game = duel(RuleSet::Party, 2);
     game.act(1, Action::Warning(u8::MAX));
     assert_eq!(game.state.players[1].warning_ticks, MAX_WARNING_TICKS);

@@ -53,8 +53,12 @@ pub fn write(source: &impl Source, seat: Seat, out: &mut [f32]) {
             .filter_map(|(nearest, _)| nearest[sight])
             .min()
     });
-    for ((values, dir), (nearest, room)) in
-        ways.chunks_exact_mut(WAY_VALUES).zip(Dir::ALL).zip(surveys)
+    for ((values, dir), (nearest, room)) in ways
+        .as_chunks_mut::<WAY_VALUES>()
+        .0
+        .iter_mut()
+        .zip(Dir::ALL)
+        .zip(surveys)
     {
         let (first, sights) = values.split_at_mut(WAY_VALUES - 2 * SIGHTS);
         let is_open = maze.exits(here).contains(dir);
@@ -63,7 +67,13 @@ pub fn write(source: &impl Source, seat: Seat, out: &mut [f32]) {
             flag(dir == me.pose.dir),
             share(room, AMPLE_ROOM_TILES),
         ]);
-        for ((pair, steps), least) in sights.chunks_exact_mut(2).zip(nearest).zip(best) {
+        for ((pair, steps), least) in sights
+            .as_chunks_mut::<2>()
+            .0
+            .iter_mut()
+            .zip(nearest)
+            .zip(best)
+        {
             pair[0] = steps.map_or(0.0, |steps| {
                 HALF_NEAR_STEPS / (HALF_NEAR_STEPS + f32::from(steps))
             });

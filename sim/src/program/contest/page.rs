@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 use super::record::{EntrantResult, GameRecord, replay_id, replay_path};
 use super::standings::{HeadToHead, Standing};
@@ -39,10 +39,10 @@ impl Page<'_> {
                     @if !self.is_finished() { meta http-equiv="refresh" content=(REFRESH_SECONDS); }
                     title { "Pacarena contest" }
                     link rel="icon" href="data:,";
-                    style { (PreEscaped(STYLE)) }
+                    style { (Html::from_already_escaped_const(STYLE)) }
                 }
                 body {
-                    (PreEscaped(PICTURES))
+                    (Html::from_already_escaped_const(PICTURES))
                     (self.header())
                     main { (self.standings()) (self.grid()) (self.forfeits()) (self.games()) }
                 }
@@ -55,7 +55,7 @@ impl Page<'_> {
         self.games.len() == self.total_games
     }
 
-    fn header(&self) -> Markup {
+    fn header(&self) -> Html {
         let hedge = html! { svg.hedge aria-hidden="true" { rect width="100%" height="100%" fill="url(#leaves)" {} } };
         html! {
             header {
@@ -85,7 +85,7 @@ impl Page<'_> {
         }
     }
 
-    fn standings(&self) -> Markup {
+    fn standings(&self) -> Html {
         let ends = |sign: f64| {
             self.standings
                 .iter()
@@ -126,7 +126,7 @@ impl Page<'_> {
         }
     }
 
-    fn grid(&self) -> Markup {
+    fn grid(&self) -> Html {
         let shown = &self.standings[..self.standings.len().min(MOST_IN_GRID)];
         html! {
             section #head-to-head {
@@ -149,7 +149,7 @@ impl Page<'_> {
         }
     }
 
-    fn forfeits(&self) -> Markup {
+    fn forfeits(&self) -> Html {
         let mut lists = vec![Vec::new(); self.names.len()];
         for game in self.games {
             for result in &game.results {
@@ -179,7 +179,7 @@ impl Page<'_> {
         }
     }
 
-    fn games(&self) -> Markup {
+    fn games(&self) -> Html {
         html! {
             section #games {
                 h2 { "Games" }
@@ -189,7 +189,7 @@ impl Page<'_> {
         }
     }
 
-    fn game(&self, game: &GameRecord) -> Markup {
+    fn game(&self, game: &GameRecord) -> Html {
         let mut results: Vec<&EntrantResult> = game.results.iter().collect();
         results.sort_by_key(|result| Reverse(result.merit(false)));
         let number = game.index + 1;
@@ -210,12 +210,12 @@ impl Page<'_> {
         }
     }
 
-    fn entrant(&self, entrant: usize) -> Markup {
+    fn entrant(&self, entrant: usize) -> Html {
         html! { span.entrant style=(hue(entrant)) { (paca()) bdi { (self.names[entrant]) } } }
     }
 }
 
-fn grid_cell(one: &Standing, rival: &Standing) -> Markup {
+fn grid_cell(one: &Standing, rival: &Standing) -> Html {
     let Some(&HeadToHead {
         ahead,
         level,
@@ -241,6 +241,6 @@ fn hue(entrant: usize) -> String {
     format!("--hue:{degrees:.0}")
 }
 
-fn paca() -> Markup {
+fn paca() -> Html {
     html! { svg.paca aria-hidden="true" { use href="#paca" {} } }
 }

@@ -225,23 +225,13 @@ impl Evening {
     fn run(&mut self, ticks: Tick) {
         self.has_changed = true;
         for _ in 0..ticks {
-            let waiting = self.waiting();
             self.rig.run(1);
             self.has_changed |= self.rig.room.take_changed();
-            self.book(&waiting);
+            self.book();
         }
     }
 
-    /// Those who were last told that they are in the queue.
-    fn waiting(&self) -> Vec<PersonId> {
-        let is_waiting = |device: &&Device| {
-            self.rig.is_in(device.socket) && self.rig.welcome(device.socket).queue_place.is_some()
-        };
-        let waiting = self.devices.iter().filter(is_waiting);
-        waiting.map(|device| device.id).collect()
-    }
-
-    fn book(&mut self, waiting: &[PersonId]) {
+    fn book(&mut self) {
         let (board, state) = (self.rig.room.board(), self.rig.room.state());
         let (seed, last_tick) = std::mem::replace(&mut self.booked, (board.setup.seed, state.tick));
         if seed != board.setup.seed {
@@ -261,11 +251,11 @@ impl Evening {
             self.ledger.turns.clone()
         };
         // Whoever waits with no life left is seated by the round's end, after its last tick.
-        for (turn, last) in turns.iter_mut().zip(&self.ledger.turns) {
+        for ((turn, last), player) in turns.iter_mut().zip(&self.ledger.turns).zip(&state.players) {
             if let Player::Person(id) = turn.player
                 && state.tick == ended_at
-                && waiting.contains(&id)
                 && self.ledger.lives.get(&id) == Some(&0)
+                && !player.person
             {
                 *turn = *last;
             }
