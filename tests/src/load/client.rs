@@ -21,7 +21,7 @@ use crate::wire::PATIENCE;
 const STEER_INTERVAL: Duration = Duration::from_millis(250);
 
 /// A steer that goes out later than this shows that the load's own core is not keeping up.
-const PUNCTUAL: Duration = Duration::from_millis(25);
+const PUNCTUAL: Duration = Duration::from_millis(17);
 
 /// What all the clients count together.
 #[derive(Default)]

@@ -2,6 +2,7 @@
 
 mod client;
 mod colyseus;
+mod light;
 mod pacarena;
 mod protocol;
 mod turns;
@@ -30,8 +31,11 @@ const JOINING_AT_ONCE: usize = 32;
 /// For the countdowns to end and the clocks to settle.
 const SETTLING: Duration = Duration::from_secs(4);
 
-/// A turn that takes longer to reach another player is late.
-const PROMPT_RELAY: Duration = Duration::from_millis(100);
+/// With time to spare, either server relays a turn within two ticks. One that takes over three is late.
+const PROMPT_RELAY: Duration = Duration::from_millis(50);
+
+/// How long the last turns are waited for.
+const DRAINING: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug)]
 pub struct Load {
@@ -54,10 +58,10 @@ pub struct Report {
     pub frames_per_client_second: f64,
     pub payload_bytes_per_client_second: f64,
     pub turn_relay_p99_ms: Option<f32>,
-    /// Of the turns that each player should have heard of, those that came within 100 ms.
+    /// Of the turns that each player should have heard of, those that came within 50 ms.
     pub prompt_relay_share: f64,
     pub turns_per_client_second: f64,
-    /// Of the load's own steers, those that it sent within 25 ms of their time.
+    /// Of the load's own steers, those that it sent within a tick of their time.
     pub punctual_steer_share: f64,
     pub dropped: usize,
     pub desyncs: u32,
@@ -127,7 +131,7 @@ impl Load {
         let client_seconds = self.clients as f64 * start.elapsed().as_secs_f64();
         let [frames, bytes, steers, punctual_steers] =
             std::array::from_fn(|index| (counts[index].get() - before[index]) as f64);
-        sleep(PROMPT_RELAY).await;
+        sleep(DRAINING).await;
 
         let Relays {
             turns,

@@ -1,4 +1,4 @@
-//! The load's side of our own server: real sessions, which run the whole game.
+//! The load's side of our own server.
 
 use std::time::Duration;
 
@@ -10,9 +10,13 @@ use pacarena_shared::protocol::{ClientMessage, Join, JoinRole, ServerMessage};
 use pacarena_shared::settings::GameRequest;
 use pacarena_shared::units::Dir;
 
+use super::light::LightPlayer;
 use super::protocol::{Admission, Lobby, Player};
 use super::turns::RoomTurns;
 use crate::wire::http;
+
+/// The first room, and one in so many after it, has real sessions, which check every snapshot.
+const ROOMS_PER_SAMPLE: usize = 16;
 
 pub(super) struct Rooms {
     url: String,
@@ -58,16 +62,15 @@ fn make_room(url: &str, game: &GameRequest) -> Result<String> {
 impl Lobby for Rooms {
     fn admit(&mut self, number: usize) -> Result<Admission> {
         let room = self.codes[number / self.per_room].clone();
-        let mut session = Session::new(Join::new("", self.role));
-        session.advance(Duration::ZERO);
-        session.handle_opened(Duration::ZERO);
+        let is_sampled = (number / self.per_room).is_multiple_of(ROOMS_PER_SAMPLE);
         Ok(Admission {
             socket_url: format!("{}/r/{room}/ws", self.url),
             room,
-            player: Box::new(SessionPlayer {
-                session,
-                steer: None,
-            }),
+            player: if is_sampled {
+                Box::new(SessionPlayer::new(self.role))
+            } else {
+                Box::new(LightPlayer::new())
+            },
         })
     }
 }
@@ -76,6 +79,18 @@ struct SessionPlayer {
     session: Session,
     /// A steer that has been taken from the session for its number.
     steer: Option<Transmit>,
+}
+
+impl SessionPlayer {
+    fn new(role: JoinRole) -> SessionPlayer {
+        let mut session = Session::new(Join::new("", role));
+        session.advance(Duration::ZERO);
+        session.handle_opened(Duration::ZERO);
+        SessionPlayer {
+            session,
+            steer: None,
+        }
+    }
 }
 
 impl Player for SessionPlayer {
@@ -97,13 +112,7 @@ impl Player for SessionPlayer {
         if let Some(own) = self.session.seat()
             && let Ok(ServerMessage::Update(update)) = codec::decode(frame)
         {
-            for receipt in update.receipts {
-                let mut inputs = update.inputs.iter();
-                let is_news = inputs.any(|timed| timed.input.seat == receipt.seat);
-                turns.note_heard(own.into(), receipt.seat.into(), is_news, |turn| {
-                    receipt.seq.wrapping_sub(turn.mark as u16) as i16 >= 0
-                });
-            }
+            turns.note_update(own, &update);
         }
         self.session.handle_message(now, frame);
     }

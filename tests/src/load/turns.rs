@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
+use pacarena_shared::protocol::Update;
+use pacarena_shared::units::Seat;
 use tokio::time::Instant;
 
 /// Eight seconds of steering. A turn that takes longer is never heard of, and so counts as late.
@@ -69,6 +71,17 @@ impl RoomTurns {
             unheard,
             counts: relays.is_measuring,
         });
+    }
+
+    /// `listener` has had one of our own server's updates, whose receipts say whose turns it holds.
+    pub fn note_update(&mut self, listener: Seat, update: &Update) {
+        for receipt in &update.receipts {
+            let mut inputs = update.inputs.iter();
+            let is_news = inputs.any(|timed| timed.input.seat == receipt.seat);
+            self.note_heard(listener.into(), receipt.seat.into(), is_news, |turn| {
+                receipt.seq.wrapping_sub(turn.mark as u16) as i16 >= 0
+            });
+        }
     }
 
     /// `listener` has heard of the latest turn of `seat` that `is_covered`, and so of all before it.
