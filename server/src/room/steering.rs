@@ -16,6 +16,9 @@ use crate::access::RateLimiter;
 /// On top of the round trip: for the relay, jitter, and the picture to catch up.
 const WARNING_MARGIN_TICKS: u8 = 8;
 
+/// A ping wobbles by a tick, which is not worth a message to everyone.
+const WARNING_WOBBLE_TICKS: u8 = 2;
+
 #[derive(Default)]
 pub(super) struct Steering {
     /// Steers that came since the last tick, for ticks that are already final.
@@ -59,11 +62,11 @@ impl Steering {
     ) {
         self.ping_ticks = ping_ticks;
         let behind = ping_ticks.saturating_add(self.head_start(slowest_ping_ticks));
-        // Half a round trip more covers most relays that are lost and sent again.
+        // Half a round trip more covers some of the relays that are lost and sent again.
         let warning = behind.saturating_add(ping_ticks / 2 + WARNING_MARGIN_TICKS);
         let warning = warning.clamp(USUAL_WARNING_TICKS, MAX_WARNING_TICKS);
         let present = round.state().players[usize::from(seat)].warning_ticks;
-        if !round.is_over() && warning.abs_diff(present) > 1 {
+        if !round.is_over() && warning.abs_diff(present) > WARNING_WOBBLE_TICKS {
             round.schedule(seat, 0, Action::Warning(warning));
         }
     }

@@ -71,11 +71,13 @@ impl Timeline {
         inputs_at(&self.inputs, tick)
     }
 
-    /// The tick of a seat's latest input, if it is recent or still to come.
+    /// The tick of the latest input that a repair of this seat may not reach back past, if it is
+    /// recent or still to come.
     pub fn latest_input(&self, seat: Seat) -> Option<Tick> {
         self.inputs
             .iter()
             .rev()
+            .filter(|timed| !matches!(timed.input.action, Action::Warning(_)))
             .find(|timed| timed.input.seat == seat)
             .map(|timed| timed.tick)
     }

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use pacarena_shared::dice::Dice;
 
-/// Linux adds this to the round trip for its retransmission timeout.
-const TIMEOUT_FLOOR: Duration = Duration::from_millis(200);
+/// With nothing behind it, a lost packet is sent again after two round trips and this, which allows
+/// for delayed acknowledgements. The times here are fitted to Linux by the `real_tcp` example.
+const TIMEOUT_FLOOR: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LinkQuality {
@@ -72,7 +73,7 @@ impl<T> Pipe<T> {
             loss,
             burst,
         } = self.link;
-        let timeout = round_trip + TIMEOUT_FLOOR;
+        let timeout = 2 * round_trip + TIMEOUT_FLOOR;
         let now = now.max(self.stalled_until);
         let chance = if self.losing {
             (1.0 - 1.0 / burst).max(loss)
@@ -90,9 +91,9 @@ impl<T> Pipe<T> {
         } else if self.uniform() >= loss {
             // This packet's acknowledgement, unless that is lost too, shows the gap well before the
             // timeout would. Linux then waits a quarter of a round trip, in case of reordering.
-            let acknowledged = now + flight + round_trip / 2;
+            let acknowledged = now + flight + round_trip / 2 + jitter.mul_f64(self.uniform());
             for packet in &mut self.packets {
-                let noticed = acknowledged.max(packet.sent + round_trip + round_trip / 4);
+                let noticed = acknowledged.max(packet.sent + (round_trip + jitter) * 5 / 4);
                 packet.resent = packet.resent.map(|resent| resent.min(noticed));
             }
         }

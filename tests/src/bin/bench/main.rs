@@ -151,6 +151,7 @@ fn main() {
             (20, "symmetric", 30),
             (200, "symmetric", 30),
             (200, "symmetric", 10),
+            (200, "symmetric", 5),
             (20, "symmetric:128x128", 30),
         ] {
             let runs: Vec<_> = (0..runs)

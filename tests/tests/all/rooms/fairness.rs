@@ -8,7 +8,7 @@ use pacarena_shared::game::{Action, DOT_POINTS, RuleSet, TILE_UNITS};
 use pacarena_shared::maze::MazeSource;
 use pacarena_shared::units::{Dir, seconds};
 
-use pacarena_shared::protocol::{ClientMessage, RefusalCode, ServerMessage};
+use pacarena_shared::protocol::{ClientMessage, LinkReport, RefusalCode, ServerMessage};
 use pacarena_shared::settings::Settings;
 use pacarena_shared::units::Tick;
 
@@ -154,6 +154,35 @@ fn backdating_a_turn_does_not_undo_the_death_that_it_would_have_avoided() {
     rig.run(5);
     let me = rig.room.state().players[0];
     assert_eq!((me.is_alive(), me.lives), (false, 2));
+}
+
+#[test]
+fn a_late_turn_is_repaired_even_if_it_brings_news_of_a_slower_link() {
+    let mut rig = alone_on(
+        RuleSet::Classic,
+        &["###########", "#G#......P#", "###########"].map(String::from),
+    );
+    let ada = rig.join("Ada");
+    while rig.room.state().players[0].mover.tile.x > 5 {
+        rig.run(1);
+    }
+    let seen = rig.room.state().tick;
+    let link = Some(LinkReport {
+        seen,
+        ping_ticks: 10,
+    });
+    let (tick, dir) = (seen - 12, Dir::Right);
+    rig.send(
+        ada,
+        ClientMessage::Steer {
+            seq: 1,
+            tick,
+            dir,
+            link,
+        },
+    );
+    rig.run(1);
+    assert!(rig.room.state().players[0].mover.tile.x >= 7);
 }
 
 #[test]
