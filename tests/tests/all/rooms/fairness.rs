@@ -160,7 +160,7 @@ fn backdating_a_turn_does_not_undo_the_death_that_it_would_have_avoided() {
 fn a_late_turn_is_repaired_even_if_it_brings_news_of_a_slower_link() {
     let mut rig = alone_on(
         RuleSet::Classic,
-        &["###########", "#G#......P#", "###########"].map(String::from),
+        &["###########", "#G#.     P#", "###########"].map(String::from),
     );
     let ada = rig.join("Ada");
     while rig.room.state().players[0].mover.tile.x > 5 {
