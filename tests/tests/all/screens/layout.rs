@@ -215,7 +215,11 @@ fn rounds_fit() {
         );
         survey.check(&mut visitor.entering(&link), "take-seat");
         let survivor = &mut visitor.hosting(json!({"rules": "royale", "solo": true}));
-        survivor.sees("next-life");
+        // The screen runs ahead, so a pause on what it shows could still fall in the countdown.
+        survivor.until("the server to start play", |person| {
+            let confirmed = person.visit().session().confirmed();
+            confirmed.is_some_and(|state| state.clock.0 > 0)
+        });
         survivor.leave_window();
         survey.check(survivor, "next-life");
         visitor.preferences.on_screen_pad = true;
