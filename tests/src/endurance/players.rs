@@ -184,9 +184,17 @@ fn compare(was: &Welcome, last: &View, welcome: &Welcome, first: &View) -> Retur
     let (then, now) = (&last.players[seat], &first.players[seat]);
     // Being caught costs points, and may happen between the two views.
     let kept_points = now.score >= then.score || (then.alive && !now.alive);
+    let kept_round = first.tick >= last.tick && kept_points;
+    if !kept_round {
+        let (left, back) = ((last.tick, then.score), (first.tick, now.score));
+        eprintln!(
+            "{} left at the tick and score {left:?}, and came back at {back:?}",
+            was.name
+        );
+    }
     Return {
         at: Instant::now(),
         kept_seat: (welcome.person, welcome.seat) == (was.person, was.seat),
-        kept_round: first.tick >= last.tick && kept_points,
+        kept_round,
     }
 }

@@ -82,6 +82,11 @@ fn a_code_finds_its_room_as_people_type_it() {
     page.fill("Room code", &format!("{head}-{tail}").to_lowercase());
     page.key("Enter", "Enter");
     let seat = arena.observer.seat_of(&mut page);
+    // Closing the dialog takes a step back in the history, which would call off a visit.
+    page.control("Menu");
+    wait_for("the history to settle", || {
+        page.evaluate("history.state").is_null().then_some(())
+    });
     for link in [
         format!("{title}{}", arena.code),
         format!("{}.", arena.lan_link()),
