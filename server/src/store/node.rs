@@ -26,7 +26,6 @@ pub struct Node {
 
 /// What has been seen of the nodes' locks, without a break.
 struct Sightings {
-    first: Instant,
     latest: Instant,
     by_node: HashMap<NodeId, Instant>,
 }
@@ -47,7 +46,6 @@ impl Node {
     pub fn saw(&self, nodes: impl IntoIterator<Item = NodeId>, now: Instant) {
         let mut sightings = self.sightings.lock();
         let sightings = sightings.get_or_insert_with(|| Sightings {
-            first: now,
             latest: now,
             by_node: HashMap::new(),
         });
@@ -62,11 +60,12 @@ impl Node {
         self.sightings.lock().take();
     }
 
-    /// For how long a node has surely been without its lock.
+    /// For how long a node has surely been without its lock. One that was never seen may have only
+    /// just started, so its time counts from the first question about it.
     pub fn missing_for(&self, node: NodeId) -> Duration {
-        let sightings = self.sightings.lock();
-        sightings.as_ref().map_or(Duration::ZERO, |seen| {
-            seen.latest - *seen.by_node.get(&node).unwrap_or(&seen.first)
+        let mut sightings = self.sightings.lock();
+        sightings.as_mut().map_or(Duration::ZERO, |seen| {
+            seen.latest - *seen.by_node.entry(node).or_insert(seen.latest)
         })
     }
 
@@ -88,8 +87,10 @@ mod tests {
         node.saw([1], start + GRACE);
         assert_eq!(
             [1, 2, 3].map(|other| node.is_dead(other)),
-            [false, true, true]
+            [false, true, false]
         );
+        node.saw([1], start + 2 * GRACE);
+        assert!(node.is_dead(3));
         node.lose_sight();
         node.saw([], start + 100 * GRACE);
         assert_eq!([1, 2, 3].map(|other| node.is_dead(other)), [false; 3]);
