@@ -37,12 +37,7 @@ fn time<T>(what: &str, mut work: impl FnMut() -> T) {
 
 /// Making rooms, and starting up and reading scores as the tables grow.
 pub fn server() {
-    let data = tempfile::tempdir().unwrap();
-    let server = Server::start(&[
-        "--data",
-        data.path().to_str().unwrap(),
-        "--per-address-limit=0",
-    ]);
+    let server = Server::start(&["--per-address-limit=0"]);
     let site = Site::new(server.address());
     let largest = "symmetric:128x128"
         .parse::<MazeSpec>()
@@ -59,12 +54,22 @@ pub fn server() {
     time("make a room of 64 seats from 128x128 text", || {
         site.make_room(json!({"seats": 64, "maze_text": largest}))
     });
+    drop(server);
+
+    // A folder of its own, or each start would restore those rooms.
+    let data = tempfile::tempdir().unwrap();
+    let start = || Server::start(&["--data", data.path().to_str().unwrap()]);
+    drop(start());
     let mut rows = 0;
     for wanted in [1_000, 100_000, 1_000_000] {
         add_scores(data.path(), wanted - std::mem::replace(&mut rows, wanted));
+        let server = start();
+        let site = Site::new(server.address());
         time(&format!("read the score tables, of {rows} rows"), || {
             site.get("/api/scores?rules=party")
         });
+        // Another would wait for this one to give up the folder.
+        drop(server);
         time(&format!("start up and be killed, with {rows} rows"), || {
             start_up(data.path())
         });
