@@ -5,16 +5,15 @@ use std::time::Duration;
 
 use pacarena_shared::game::Role;
 use pacarena_shared::maze::Maze;
-use pacarena_shared::scene::{GhostMode, Place, PlayerView, Scene, ScenePhase};
+use pacarena_shared::scene::{PlayerView, Scene, ScenePhase};
 use pacarena_shared::units::{Dir, TICK_RATE, Tick};
 
+use super::deaths::Deaths;
 use super::person::Press;
-use super::truth::Truth;
+use super::truth::{AGREEMENT_TILES, Truth};
 use super::turns::Turns;
 
 const NEAR_TILES: f32 = 4.0;
-const UNFAIR_TILES: f32 = 1.0;
-pub const AGREEMENT_TILES: f32 = 0.25;
 
 /// Nobody is back in play this soon after being caught, so a death that ends sooner was taken back.
 const SHORTEST_DEATH_TICKS: Tick = 60;
@@ -46,6 +45,8 @@ pub struct Shown {
     pub at: Duration,
     pub position: f64,
     pub scene: Scene,
+    /// Whether the client has changed its mind about where its player was in the frame before.
+    pub is_correction: bool,
 }
 
 /// Follows one player.
@@ -53,16 +54,12 @@ pub struct Shown {
 pub struct Judge {
     /// Frames whose moment the server has not yet reached.
     frames: VecDeque<Shown>,
-    judged_tick: Tick,
+    deaths: Deaths,
     turns: Turns,
     /// A key that the game can obey at once, and when it was pressed, until the picture moves that way.
     awaited: Option<(Dir, Duration)>,
     /// The player as the last frame drew them.
     drawn: Option<PlayerView>,
-    /// Where the last frame drew every seat.
-    places: Vec<Place>,
-    /// The tick of a catch by a rival that looked fair as it happened, but was not shown then.
-    unshown_catch: Option<(Tick, Role)>,
     /// The end of a stall that the screen has yet to get over.
     pub stall_end: Option<Duration>,
 }
@@ -80,7 +77,8 @@ impl Judge {
     pub fn note_frame(&mut self, maze: &Maze, shown: Shown, seat: usize, findings: &mut Findings) {
         let (me, tick) = (shown.scene.players[seat], shown.scene.tick);
         let is_live = shown.scene.phase == ScenePhase::Playing;
-        self.turns.note_frame(maze, &me);
+        findings.corrections += u32::from(shown.is_correction);
+        self.turns.note_frame(maze, tick, &me, shown.is_correction);
         if let Some(before) = self.drawn.replace(me).filter(|_| is_live) {
             let has_moved = |dir: Dir| {
                 let (across, down) = dir.step();
@@ -95,18 +93,7 @@ impl Judge {
                     .push((waited * TICK_RATE as f32).round());
             }
             match (before.caught, me.caught) {
-                (None, Some(capture)) => {
-                    findings.deaths_shown += 1;
-                    // It must look as fair when it is shown at last.
-                    if let Some((_, role)) =
-                        self.unshown_catch.take_if(|(at, _)| *at == capture.tick)
-                        && let Some(rival) = capture.by
-                    {
-                        let gap =
-                            self.places[usize::from(rival)].distance(before.place, maze.size());
-                        findings.foes(Some(role)).unfair_deaths += u32::from(gap > UNFAIR_TILES);
-                    }
-                }
+                (None, Some(_)) => findings.deaths_shown += 1,
                 (Some(caught), None) if tick < caught.tick + SHORTEST_DEATH_TICKS => {
                     findings.false_deaths += 1
                 }
@@ -114,7 +101,7 @@ impl Judge {
             }
         }
         self.awaited.take_if(|_| !is_live || me.caught.is_some());
-        self.places = shown.scene.places().collect();
+        self.deaths.note_frame(shown.scene.clone());
         self.frames.push_back(shown);
     }
 
@@ -129,14 +116,15 @@ impl Judge {
             };
             if before.phase == ScenePhase::Playing && shown.scene.phase == ScenePhase::Playing {
                 self.weigh_places(maze, &shown, [before, after], seat, findings);
-                for scene in (self.judged_tick + 1..=tick).filter_map(|tick| truth.at(tick)) {
-                    self.weigh_death(maze, &shown.scene, scene, truth, seat, findings);
-                }
             }
             // A round that ends takes any disagreement with it.
             self.stall_end
                 .take_if(|_| before.phase != ScenePhase::Playing);
-            self.judged_tick = self.judged_tick.max(tick);
+        }
+        while let Some(death) = self.deaths.judge(maze, truth, seat) {
+            let foes = findings.foes(death.rival);
+            foes.deaths += 1;
+            foes.unfair_deaths += u32::from(death.is_unfair);
         }
         for was_taken in self.turns.judge(maze, truth, seat) {
             findings.turns += 1;
@@ -189,46 +177,6 @@ impl Judge {
                 .recoveries_ms
                 .push((shown.at - end).as_secs_f32() * 1000.0);
         }
-    }
-
-    fn weigh_death(
-        &mut self,
-        maze: &Maze,
-        shown: &Scene,
-        real: &Scene,
-        truth: &Truth,
-        seat: usize,
-        findings: &mut Findings,
-    ) {
-        let size = maze.size();
-        let me = &real.players[seat];
-        let Some(capture) = me.caught.filter(|capture| {
-            capture.tick == real.tick && !capture.flooded && me.role == Role::Pac
-        }) else {
-            return;
-        };
-        let rival = capture.by.map(usize::from);
-        let gap = |place: Place| place.distance(me.place, size);
-        let hunters = real
-            .ghosts
-            .iter()
-            .zip(&shown.ghosts)
-            .filter(|(ghost, _)| matches!(ghost.mode, GhostMode::Scatter | GhostMode::Chase));
-        let nearest_ghost = hunters
-            .min_by(|one, other| gap(one.0.place).total_cmp(&gap(other.0.place)))
-            .map(|(_, drawn)| drawn.place);
-        let Some(drawn) = rival
-            .map(|rival| shown.players[rival].place)
-            .or(nearest_ghost)
-        else {
-            return;
-        };
-        // A ghost that catches someone is a paca again by the end of that tick.
-        let role = rival.map(|rival| truth.at(real.tick - 1).unwrap_or(real).players[rival].role);
-        let is_unfair = drawn.distance(shown.players[seat].place, size) > UNFAIR_TILES;
-        findings.foes(role).deaths += 1;
-        findings.foes(role).unfair_deaths += u32::from(is_unfair);
-        self.unshown_catch = role.filter(|_| !is_unfair).map(|role| (real.tick, role));
     }
 }
 

@@ -1,5 +1,6 @@
 //! How much lag can be felt: four modelled people play a real room over simulated links.
 
+mod deaths;
 mod judge;
 mod person;
 mod truth;
@@ -20,9 +21,9 @@ use serde::Serialize;
 
 use crate::statistics::quantile;
 use crate::virtual_net::{Endpoint, LinkQuality, Network, Peer, private_room};
-use judge::{AGREEMENT_TILES, Findings, Foes, Judge, Shown};
+use judge::{Findings, Foes, Judge, Shown};
 use person::Person;
-use truth::Truth;
+use truth::{AGREEMENT_TILES, Truth};
 
 const PLAYERS: usize = 4;
 const LONGEST_JOINING: Duration = Duration::from_secs(60);
@@ -297,10 +298,9 @@ impl Run {
             else {
                 return;
             };
-            if judged && let Endpoint::Predicting(session) = &peer.endpoint {
-                findings.corrections +=
-                    u32::from(player.was_corrected(session, position as Tick, seat));
-            }
+            let is_correction = judged
+                && matches!(&peer.endpoint, Endpoint::Predicting(session)
+                    if player.was_corrected(session, position as Tick, seat));
             let press = (now >= player.person.look_at)
                 .then(|| player.person.look(now, &maze, &scene, seat))
                 .flatten();
@@ -312,6 +312,7 @@ impl Run {
                     at: now,
                     position,
                     scene,
+                    is_correction,
                 };
                 player.judge.note_frame(&maze, shown, seat, findings);
                 press.inspect(|&press| player.judge.note_press(now, &maze, press, position));

@@ -5,6 +5,9 @@ use std::collections::VecDeque;
 use pacarena_shared::scene::{Scene, ScenePhase};
 use pacarena_shared::units::Tick;
 
+/// A picture this near the truth agrees with it.
+pub const AGREEMENT_TILES: f32 = 0.25;
+
 const KEPT_TICKS: usize = 240;
 
 /// The server's recent scenes, a tick apart, within one round.

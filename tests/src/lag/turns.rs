@@ -7,7 +7,7 @@ use pacarena_shared::scene::{Place, PlayerView, ScenePhase};
 use pacarena_shared::units::{Dir, Tick, Tile};
 
 use super::person::Press;
-use super::truth::Truth;
+use super::truth::{AGREEMENT_TILES, Truth};
 
 /// Time for the server to take a turn, even one that came late over a slow link.
 const TURN_TICKS: Tick = 50;
@@ -25,6 +25,44 @@ struct Turn {
     from: Place,
     /// Whether the screen has shown the player at the junction, after which a key is no change of mind.
     was_reached: bool,
+    /// What the screen has shown since, by tick, until it was first corrected.
+    shown: Vec<(Tick, Pose)>,
+    was_corrected: bool,
+}
+
+type Pose = (Place, Dir);
+
+impl Turn {
+    fn was_taken(&self, maze: &Maze, path: &[Pose]) -> Option<bool> {
+        match self.press.junction {
+            Some(junction) => was_turned(maze, path, junction, self.press.dir),
+            None => was_reversed(maze, path, self.from, self.press.dir),
+        }
+    }
+
+    /// Whether the screen took it, and a repair then put the server's player where the screen had
+    /// them. One repair may make up for several turns, and so skip this one's corridor.
+    fn was_repaired(&self, maze: &Maze, path: &[Pose]) -> bool {
+        let gap = |one: Place, other: Place| one.distance(other, maze.size());
+        let shown: Vec<Pose> = self.shown.iter().map(|&(_, pose)| pose).collect();
+        let is_joined = |index: usize, tick: Tick| {
+            let step = tick
+                .checked_sub(self.tick + 1)
+                .and_then(|at| path.get(at as usize..)?.first_chunk());
+            step.is_some_and(|[(before, _), (after, _)]| {
+                gap(*before, *after) > REPAIR_STEP_TILES
+                    && gap(*after, shown[index].0) <= AGREEMENT_TILES
+            })
+        };
+        self.shown.iter().enumerate().any(|(index, &(tick, _))| {
+            is_joined(index, tick) && self.was_taken(maze, &shown[..=index]) == Some(true)
+        })
+    }
+
+    fn note_place(&mut self, maze: &Maze, place: Place) {
+        let is_at = |junction| place.tile(maze.size()) == junction;
+        self.was_reached |= self.press.junction.is_none_or(is_at);
+    }
 }
 
 /// One player's presses that have yet to be judged.
@@ -32,25 +70,28 @@ struct Turn {
 pub struct Turns(VecDeque<Turn>);
 
 impl Turns {
-    pub fn note_frame(&mut self, maze: &Maze, me: &PlayerView) {
-        if let Some(turn) = self.0.back_mut() {
-            turn.was_reached |= turn
-                .press
-                .junction
-                .is_none_or(|junction| me.place.tile(maze.size()) == junction);
+    pub fn note_frame(&mut self, maze: &Maze, tick: Tick, me: &PlayerView, is_correction: bool) {
+        for turn in &mut self.0 {
+            turn.note_place(maze, me.place);
+            turn.was_corrected |= is_correction;
+            if !turn.was_corrected {
+                turn.shown.push((tick, (me.place, me.dir)));
+            }
         }
     }
 
     pub fn note_press(&mut self, maze: &Maze, press: Press, tick: Tick, me: &PlayerView) {
         self.0.pop_back_if(|turn| !turn.was_reached);
         if press.junction.is_some() || press.dir == me.dir.opposite() {
-            self.0.push_back(Turn {
+            let turn = self.0.push_back_mut(Turn {
                 press,
                 tick,
                 from: me.place,
                 was_reached: false,
+                shown: vec![(tick, (me.place, me.dir))],
+                was_corrected: false,
             });
-            self.note_frame(maze, me);
+            turn.note_place(maze, me.place);
         }
     }
 
@@ -67,17 +108,14 @@ impl Turns {
                 .take_while(|me| me.caught.is_none());
             let path: Vec<_> = alive.map(|me| (me.place, me.dir)).collect();
             let is_whole = path.len() > TURN_TICKS as usize;
-            let verdict = match turn.press.junction {
-                Some(junction) => was_turned(maze, &path, junction, turn.press.dir),
-                None => was_reversed(maze, &path, turn.from, turn.press.dir),
-            };
-            verdict.or(is_whole.then_some(false))
+            let verdict = turn.was_taken(maze, &path).or(is_whole.then_some(false));
+            verdict.map(|was_taken| was_taken || turn.was_repaired(maze, &path))
         });
         verdicts.collect()
     }
 }
 
-fn was_turned(maze: &Maze, path: &[(Place, Dir)], junction: Tile, dir: Dir) -> Option<bool> {
+fn was_turned(maze: &Maze, path: &[Pose], junction: Tile, dir: Dir) -> Option<bool> {
     // A repair may put it down a little way along the new corridor.
     let next = |&tile: &Tile| {
         maze.exits(tile)
@@ -102,7 +140,7 @@ fn was_turned(maze: &Maze, path: &[(Place, Dir)], junction: Tile, dir: Dir) -> O
         .then_some(false)
 }
 
-fn was_reversed(maze: &Maze, path: &[(Place, Dir)], from: Place, dir: Dir) -> Option<bool> {
+fn was_reversed(maze: &Maze, path: &[Pose], from: Place, dir: Dir) -> Option<bool> {
     let gap = |one: Place, other: Place| one.distance(other, maze.size());
     let mut has_overshot = false;
     for (&(before, _), &(place, heading)) in path.iter().zip(path.iter().skip(1)) {
@@ -127,7 +165,7 @@ mod tests {
             .unwrap()
     }
 
-    fn along(steps: &[(f32, f32, Dir)]) -> Vec<(Place, Dir)> {
+    fn along(steps: &[(f32, f32, Dir)]) -> Vec<Pose> {
         steps
             .iter()
             .map(|&(x, y, dir)| (Place { x, y }, dir))
@@ -144,6 +182,28 @@ mod tests {
             Some(true)
         );
         assert_eq!(verdict(&[(6.0, 2.0, Left), (5.0, 2.0, Left)]), None);
+    }
+
+    #[test]
+    fn a_repair_past_the_corridor_counts_only_if_it_lands_where_an_uncorrected_screen_was() {
+        let shown = along(&[(4.0, 2.0, Left), (4.0, 1.0, Up), (7.0, 2.0, Right)]);
+        let is_repaired = |frames: usize, landing: f32| {
+            let turn = Turn {
+                press: Press {
+                    dir: Up,
+                    junction: Some(Tile::new(4, 2)),
+                },
+                tick: 10,
+                from: shown[0].0,
+                was_reached: true,
+                shown: (10..).zip(shown.clone()).take(frames).collect(),
+                was_corrected: frames < shown.len(),
+            };
+            let path = [(4.0, 2.0, Left), (3.9, 2.0, Left), (landing, 2.0, Right)];
+            turn.was_repaired(&maze(), &along(&path))
+        };
+        assert!(is_repaired(3, 7.0));
+        assert!(!is_repaired(3, 6.0) && !is_repaired(2, 7.0));
     }
 
     #[test]
