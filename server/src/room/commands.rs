@@ -234,7 +234,7 @@ impl HostCommands {
             HostCommand::Pace(pace) => room.set_pace(Pace(pace.0.min(Pace::FASTEST.0))),
             HostCommand::Step if room.pace == Pace::PAUSED => {
                 room.scoring().note_pace_changed();
-                play::play_tick(room, pool);
+                play::play_tick(room, now, pool);
             }
             HostCommand::Start | HostCommand::Remove(_) | HostCommand::Step => {}
         }

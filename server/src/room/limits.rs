@@ -71,6 +71,12 @@ pub const REPAIRS: Rate = Rate {
     interval: Duration::from_secs(2),
 };
 
+/// Repairs that free a player from a catch. A 300 ms link with 1% loss needs two an hour.
+pub const ESCAPES: Rate = Rate {
+    burst: 1,
+    interval: Duration::from_secs(30),
+};
+
 /// New boards that a host may ask for, since making one takes the room's thread.
 pub const RESTARTS: Rate = Rate {
     burst: 6,

@@ -193,7 +193,7 @@ impl Room {
         }
         let pace = self.pace();
         for _ in 0..pace.0 {
-            play::play_tick(&mut self.state, pool);
+            play::play_tick(&mut self.state, now, pool);
         }
         broadcast(
             &mut self.state,
@@ -358,7 +358,9 @@ impl Room {
                 let steering = &mut room.seats[seat].steering;
                 steering.acknowledge(now, seq, tick, &room.round);
                 steering.take_steer(now, seat, Steer { tick, dir }, &mut room.round);
-                link.inspect(|&link| take_link_report(room, connection, now, link, Some(seat)));
+                link.inspect(|&link| {
+                    take_link_report(room, connection, now, tick, link, Some(seat))
+                });
             }
             (ClientMessage::Steer { .. }, None) => {}
             (ClientMessage::Probe { seq, tick, link }, seat) => {
@@ -370,7 +372,7 @@ impl Room {
                     }
                     None => client.probe = Some((seq, now)),
                 }
-                take_link_report(room, connection, now, link, seat);
+                take_link_report(room, connection, now, tick, link, seat);
             }
             (ClientMessage::TakeSeat(wanted), _) => commands::take_seat(room, person, wanted)?,
             (ClientMessage::PickTeam(team), _) => commands::pick_team(room, person, team)?,
@@ -406,6 +408,7 @@ fn take_link_report(
     room: &mut RoomState,
     connection: &mut Connection,
     now: RoomTime,
+    tick: Tick,
     link: LinkReport,
     seat: Option<Seat>,
 ) {
@@ -417,6 +420,7 @@ fn take_link_report(
     if let Some(seat) = seat {
         let slowest = room.seats.slowest_ping_ticks();
         let steering = &mut room.seats[seat].steering;
+        steering.note_heard(tick);
         steering.note_ping(link.ping_ticks, slowest, seat, &mut room.round);
     }
 }

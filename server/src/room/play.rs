@@ -11,6 +11,7 @@ use super::limits;
 use super::scoring::Stage;
 use super::standings::{Entrant, Occupant};
 use super::state::RoomState;
+use super::time::RoomTime;
 
 /// How long the results stay up, after a round and after a match.
 const RESULTS_TICKS: Tick = seconds(10);
@@ -37,7 +38,7 @@ pub(super) fn unseat_idlers(room: &mut RoomState) -> Vec<PersonId> {
     idlers
 }
 
-pub(super) fn play_tick(room: &mut RoomState, pool: &BotPool) {
+pub(super) fn play_tick(room: &mut RoomState, now: RoomTime, pool: &BotPool) {
     // A game at another pace is somebody's own, and may wait for its bots.
     let pool = Some(pool).filter(|pool| !pool.is_inline() && room.pace == Pace::NORMAL);
     if !room.round.is_over() {
@@ -46,7 +47,11 @@ pub(super) fn play_tick(room: &mut RoomState, pool: &BotPool) {
         }
         drive_bots(room, pool.is_some());
     }
-    room.round.step();
+    let (seats, is_predicted) = (&room.seats, room.pace == Pace::NORMAL);
+    room.round.step(|number, tick| {
+        let seat = &seats[number];
+        is_predicted && seat.steered_by.is_some() && seat.steering.awaits_keys(now, tick)
+    });
     let (warmup, tick) = (room.round.is_warmup(), room.round.state().tick);
     match room.round.state().phase {
         Phase::Over { at, .. } if warmup || tick >= at + results_ticks(room) => {

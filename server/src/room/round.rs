@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pacarena_shared::game::{Action, Board, Input, Phase, Setup, State, TimedInput};
+use pacarena_shared::game::{Action, Board, Input, Phase, Role, Setup, State, TimedInput};
 use pacarena_shared::netcode::Timeline;
 use pacarena_shared::settings::Settings;
 use pacarena_shared::standing::{PersonId, Standing};
@@ -178,9 +178,12 @@ impl Round {
         self.news.inputs.push(timed);
     }
 
-    pub fn step(&mut self) {
+    /// Plays a tick. The catch of a seat waits if `awaits_keys` says that its keys may be late.
+    pub fn step(&mut self, awaits_keys: impl Fn(Seat, Tick) -> bool) {
         let (level, was_over) = (self.state().level, self.is_over());
+        let were_caught = caught_seats(self.state());
         self.timeline.step();
+        self.hold_catches(awaits_keys);
         let (board, state) = (self.timeline.board(), self.timeline.state());
         if let Some(recorder) = self.recorder.as_mut().filter(|_| !was_over) {
             recorder
@@ -188,8 +191,36 @@ impl Round {
                 .record(state.tick, self.timeline.inputs_at(state.tick));
         }
         // Clients hold back the sound and the score of a death until they hear of it.
-        let mut captures = state.players.iter().filter_map(|player| player.caught);
-        self.news.is_urgent |= captures.any(|caught| caught.tick == state.tick);
+        self.news.is_urgent |= caught_seats(state) & !were_caught != 0;
         self.news.has_new_maze |= state.level != level && board.levels_renew_board();
     }
+
+    fn hold_catches(&mut self, awaits_keys: impl Fn(Seat, Tick) -> bool) {
+        let tick = self.state().tick;
+        let holds = (0..)
+            .zip(&self.state().players)
+            .filter_map(|(seat, player)| {
+                let capture = player.caught.filter(|capture| capture.tick == tick)?;
+                let action = Action::Hold { by: capture.by };
+                (player.role == Role::Pac && !capture.flooded && awaits_keys(seat, tick))
+                    .then_some(Input { seat, action })
+            });
+        let holds: Vec<Input> = holds.collect();
+        if holds.is_empty() {
+            return;
+        }
+        for input in holds {
+            self.accept(TimedInput { tick, input });
+        }
+        self.timeline.replay_last_step();
+        self.news.is_urgent = true;
+    }
+}
+
+/// A bit for each seat that is out of play.
+fn caught_seats(state: &State) -> u64 {
+    let players = state.players.iter().rev();
+    players.fold(0, |seats, player| {
+        seats << 1 | u64::from(!player.is_alive())
+    })
 }

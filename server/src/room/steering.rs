@@ -4,7 +4,7 @@
 //! reach into the past only through a rate-limited repair.
 
 use pacarena_shared::game::{Action, MAX_WARNING_TICKS, USUAL_WARNING_TICKS};
-use pacarena_shared::netcode::Steer;
+use pacarena_shared::netcode::{FORESIGHT_TICKS, Steer};
 use pacarena_shared::protocol::Receipt;
 use pacarena_shared::units::{Seat, Tick};
 
@@ -24,6 +24,9 @@ pub(super) struct Steering {
     /// Steers that came since the last tick, for ticks that are already final.
     late: Vec<Steer>,
     repairs: RateLimiter,
+    escapes: RateLimiter,
+    /// The tick of the latest message, from a client that predicts the game.
+    heard_tick: Option<Tick>,
     idle_ticks: Tick,
     /// The round trip, as its client reports it.
     pub ping_ticks: u8,
@@ -41,6 +44,7 @@ impl Steering {
     pub fn forget_link(&mut self) {
         *self = Steering {
             repairs: self.repairs,
+            escapes: self.escapes,
             ..Steering::default()
         };
     }
@@ -49,6 +53,17 @@ impl Steering {
     pub fn acknowledge(&mut self, now: RoomTime, seq: u16, tick: Tick, round: &Round) {
         let slack = i64::from(tick) - i64::from(round.state().tick) - 1;
         self.unanswered = Some((seq, slack.clamp(i8::MIN.into(), i8::MAX.into()) as i8, now));
+    }
+
+    /// Notes that a client which predicts the game has sent all its keys for before `tick`.
+    pub fn note_heard(&mut self, tick: Tick) {
+        self.heard_tick = Some(tick);
+    }
+
+    /// Whether a catch at `tick` should wait, as a key that avoids it may have been lost.
+    pub fn awaits_keys(&self, now: RoomTime, tick: Tick) -> bool {
+        let is_unheard = |heard| heard < tick.saturating_sub(FORESIGHT_TICKS);
+        self.heard_tick.is_some_and(is_unheard) && self.escapes.allows(now.into(), limits::ESCAPES)
     }
 
     /// Takes a client's word for its round trip. On a slow link, a rival's swerve must be older
@@ -62,8 +77,10 @@ impl Steering {
     ) {
         self.ping_ticks = ping_ticks;
         let behind = ping_ticks.saturating_add(self.head_start(slowest_ping_ticks));
-        // Half a round trip more covers some of the relays that are lost and sent again.
-        let warning = behind.saturating_add(ping_ticks / 2 + WARNING_MARGIN_TICKS);
+        // A second round trip covers most of the relays that are lost and sent again.
+        let warning = behind
+            .saturating_add(ping_ticks)
+            .saturating_add(WARNING_MARGIN_TICKS);
         let warning = warning.clamp(USUAL_WARNING_TICKS, MAX_WARNING_TICKS);
         let present = round.state().players[usize::from(seat)].warning_ticks;
         if !round.is_over() && warning.abs_diff(present) > WARNING_WOBBLE_TICKS {
@@ -130,6 +147,9 @@ impl Steering {
         {
             Some(repair) => {
                 self.repairs = repairs;
+                let is_escape = round.state().players[usize::from(seat)].hold.is_some();
+                self.escapes
+                    .spend(now.into(), limits::ESCAPES, is_escape.into());
                 round.schedule(seat, 0, repair);
             }
             None => round.steer(seat, 0, last.dir),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::entry::Entry;
+use super::hold;
 use super::player::MAX_WARNING_TICKS;
 use super::repair::Repair;
 use super::state::State;
@@ -33,6 +34,10 @@ pub enum Action {
     StandIn(bool),
     /// How old a rival's swerve must be before it can catch this seat, in ticks.
     Warning(u8),
+    /// Has this step's catch of the seat, by a rival or else a ghost, wait for keys that may be late.
+    Hold {
+        by: Option<Seat>,
+    },
 }
 
 impl Input {
@@ -63,6 +68,7 @@ impl Input {
                 state.event_due = state.event_due.min(player.mover.due);
             }
             Action::Repair(repair) => repair.apply(board, state, seat),
+            Action::Hold { by } => hold::begin(board, state, seat, *by),
             Action::Enter(entry) => entry.apply(board, state, seat),
             Action::StandIn(away) => state.players[seat].stand_in = *away,
             Action::Warning(ticks) => {

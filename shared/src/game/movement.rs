@@ -107,6 +107,11 @@ impl Mover {
         self.exit.is_some() || self.at(now).along < 0
     }
 
+    /// Whether, as of its latest change, going straight on leads through its tile's centre.
+    pub(super) fn is_nearing_centre(&self) -> bool {
+        self.along <= 0 && self.aside == 0
+    }
+
     #[inline]
     fn travel(&mut self, now: PlayTime) {
         // One that waits at a wall has gone no further after an hour than after a tile's time.

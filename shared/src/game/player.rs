@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::earnings::{Earnings, HANDICAP_PERCENT, MAX_HANDICAP, Prize, PrizeKind, Tally};
+use super::hold::Hold;
 use super::movement::Mover;
 use super::pickup::{Boost, PickupKind};
 use super::rules::Level;
@@ -20,6 +21,7 @@ pub(super) const SIGHTING_TICKS: Tick = 6;
 pub const USUAL_WARNING_TICKS: u8 = 12;
 /// However bad a link claims to be, it is no better shield than this.
 pub const MAX_WARNING_TICKS: u8 = 30;
+const USUAL_REPAIR_REACH_TICKS: Tick = 15;
 
 pub(super) const SHIELD_TICKS: Tick = 120;
 
@@ -35,6 +37,8 @@ pub struct Player {
     pub role: Role,
     /// Set from being caught until being back in play.
     pub caught: Option<Capture>,
+    /// Set while a catch waits for this player's keys.
+    pub hold: Option<Hold>,
     pub score: u32,
     /// Counts the life in play. It stays at 1 where lives are unlimited.
     pub lives: u8,
@@ -96,6 +100,7 @@ impl Player {
             mover: Mover::resting(tile, Dir::Left, PlayTime::START),
             role: Role::Pac,
             caught: None,
+            hold: None,
             score: 0,
             lives: board.rules.lives.unwrap_or(1),
             power_until: PlayTime::START,
@@ -147,7 +152,13 @@ impl Player {
 
     #[inline]
     pub fn is_shielded(&self, clock: PlayTime) -> bool {
-        clock < self.shield_until
+        clock < self.shield_until || self.hold.is_some()
+    }
+
+    /// How late a steer may come and still be made up for. A lost packet costs a little over a
+    /// round trip.
+    pub fn repair_reach_ticks(&self) -> Tick {
+        USUAL_REPAIR_REACH_TICKS.max(self.warning_ticks.into())
     }
 
     pub fn is_frightened(&self, clock: PlayTime) -> bool {
@@ -205,7 +216,7 @@ impl Player {
 
     pub(super) fn speed(&self, level: &Level, clock: PlayTime) -> u16 {
         let speed = match self.role {
-            _ if !self.is_alive() => 0,
+            _ if !self.is_alive() || self.hold.is_some() => 0,
             Role::Pac if self.is_powered(clock) => level.powered_speed,
             Role::Pac => level.player_speed,
             Role::Ghost if self.is_frightened(clock) => level.frightened_speed,
@@ -227,7 +238,9 @@ impl Player {
 
     #[inline]
     pub(super) fn obey(&mut self, board: &Board) {
-        let cornering = board.rules.cornering && self.role == Role::Pac;
+        // A player's ghost gains no time at corners, but may press as late as a paca.
+        let cornering =
+            board.rules.cornering && (self.role == Role::Pac || !self.mover.is_nearing_centre());
         self.mover
             .obey(board.maze.exits(self.mover.tile), cornering);
     }

@@ -10,7 +10,8 @@ use super::state::{Phase, State};
 use crate::maze::Cell;
 use crate::units::{Seat, Tile};
 
-/// Puts one player where steering on time would have. Deaths and eaten food stand.
+/// Puts one player where steering on time would have, and frees them if they are held.
+/// Deaths and eaten food stand.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Repair {
     pub mover: Mover,
@@ -23,7 +24,7 @@ pub struct Repair {
 impl Repair {
     /// What takes `seat` from `present` to its place in `on_time`, the same tick of a game in
     /// which it steered on time and passed through `path`. There is none if steering now comes to
-    /// the same, if either path met a ghost, or if the wrong path took a prize.
+    /// the same, if either path ended in a death, or if the wrong path took a prize.
     pub fn between(
         board: &Board,
         present: &State,
@@ -39,6 +40,7 @@ impl Repair {
             == (Phase::Playing, Phase::Playing, on_time.clock);
         let same_life = real.is_alive()
             && ideal.is_alive()
+            && ideal.hold.is_none()
             && (real.role, real.tally.deaths) == (ideal.role, ideal.tally.deaths);
         if !same_moment || !same_life || took_extra_prize(real.tally, ideal.tally) {
             return None;
@@ -91,6 +93,7 @@ impl Repair {
         (player.steered_at, player.swerved_at) = (state.clock, state.clock);
         // After the meals, as it already counts any stalls for them.
         player.mover = self.mover;
+        player.hold = None;
         state.recheck_timers();
     }
 }

@@ -177,6 +177,7 @@ impl State {
                     .trail
                     .iter()
                     .all(|sighting| maze.contains(sighting.tile))
+                && player.hold.is_none_or(|hold| hold.fits(board))
                 && (player.role == Role::Pac || board.comebacks().is_some())
         };
         let ghost_fits = |ghost: &Ghost| {

@@ -10,7 +10,7 @@ use super::player::SIGHTING_TICKS;
 use super::ranking::Outcome;
 use super::rules::{Hunting, Progress, Schedule};
 use super::state::{Halt, House, Phase, State, Wave};
-use super::{flood, food, house, roaming, spawn, sprouting, targeting};
+use super::{flood, food, hold, house, roaming, spawn, sprouting, targeting};
 use crate::units::{PlayTime, Tick, seconds};
 
 const QUARRY_TICKS: Tick = seconds(5);
@@ -89,6 +89,10 @@ fn keep_schedule(
     next_timer: &mut NextTimer,
 ) {
     if next_timer.every(schedule.round_ticks) {
+        // Or falling silent would be a way to outlast a round.
+        for seat in 0..state.players.len() {
+            hold::settle(board, state, seat, PlayTime::NEVER);
+        }
         return state.finish(Outcome::Finished);
     }
     if next_timer.every(schedule.level_ticks) {
@@ -115,7 +119,11 @@ fn update_players(board: &Board, state: &mut State, next_timer: &mut NextTimer) 
         if state.players[seat].back_at <= clock {
             spawn::respawn(board, state, seat);
         }
+        hold::settle(board, state, seat, clock);
         let player = &mut state.players[seat];
+        if let Some(hold) = player.hold {
+            next_timer.watch(hold.until);
+        }
         if take_sightings {
             player.trail = [
                 player.trail[1],
@@ -173,9 +181,10 @@ fn update_ghosts(board: &Board, state: &mut State, next_timer: &mut NextTimer) {
     }
 }
 
-/// Ends a round of several seats once too few are left in it.
+/// Ends a round of several seats once too few are left in it, and no catch is in doubt.
 fn end_if_decided(board: &Board, state: &mut State) {
-    if board.is_solo() || state.phase != Phase::Playing {
+    let is_open = || state.players.iter().any(|player| player.hold.is_some());
+    if board.is_solo() || state.phase != Phase::Playing || is_open() {
         return;
     }
     let contenders = (0..)

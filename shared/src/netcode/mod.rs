@@ -13,5 +13,5 @@ mod timeline;
 mod transport;
 
 pub use session::{NetStats, Session};
-pub use timeline::{Steer, Timeline};
+pub use timeline::{FORESIGHT_TICKS, Steer, Timeline};
 pub use transport::{Status, Transmit};

@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use super::easing::walk;
 use super::timeline::{Steer, Timeline};
-use crate::game::{Action, Input, PrizeKind, State, TimedInput};
+use crate::game::{Action, Capture, Input, PrizeKind, State, TimedInput};
 use crate::scene::{Scene, ScenePhase};
 use crate::units::{PlayTime, Seat, Tick};
 
@@ -46,8 +46,8 @@ impl Unconfirmed {
 pub(super) struct Prediction {
     pub state: State,
     next: State,
-    /// A rival who seems to have caught this client's player, who plays on until the server says so.
-    catcher: Option<Seat>,
+    /// A rival's seeming catch of this client's player, who plays on until the server confirms it.
+    disputed: Option<Capture>,
 }
 
 impl Prediction {
@@ -62,7 +62,7 @@ impl Prediction {
             state
         };
         let start = timeline.state_before(tick);
-        let (mut state, mut catcher) = (run(start.clone(), tick), None);
+        let (mut state, mut disputed) = (run(start.clone(), tick), None);
         // A third of such catches come to nothing, as the rival has pressed a key meanwhile.
         if let Some(seat) = own.map(|own| usize::from(own.seat))
             && let Some(capture) = state.players[seat].caught
@@ -73,13 +73,18 @@ impl Prediction {
             let shield = replace(&mut state.players[seat].shield_until, PlayTime::NEVER);
             state = run(state, tick);
             state.players[seat].shield_until = shield;
-            catcher = capture.by;
+            disputed = Some(capture);
         }
         Prediction {
             next: run(state.clone(), state.tick + 1),
             state,
-            catcher,
+            disputed,
         }
+    }
+
+    pub fn capture_of(&self, seat: Seat) -> Option<Capture> {
+        self.disputed
+            .or(self.state.players[usize::from(seat)].caught)
     }
 }
 
@@ -89,7 +94,7 @@ pub(super) fn scene_at(timeline: &Timeline, position: f64, own: Option<&Unconfir
     let Prediction {
         state,
         next,
-        catcher,
+        disputed,
     } = Prediction::at(timeline, position as Tick, own);
     let mut scene = Scene::of(board, &state);
     scene.glide_toward(
@@ -100,8 +105,14 @@ pub(super) fn scene_at(timeline: &Timeline, position: f64, own: Option<&Unconfir
     if state.tick > timeline.state().tick {
         keep_to_confirmed_outcomes(&mut scene, &Scene::of(board, timeline.state()), seat);
     }
+    // A client knows its own keys, so a hold that they do not undo is as good as a catch.
+    if let Some(seat) = seat
+        && let Some(hold) = state.players[seat].hold
+    {
+        scene.players[seat].caught = Some(hold.capture);
+    }
     // The catcher holds on meanwhile, so that the two are still together if it proves true.
-    if let Some((seat, catcher)) = seat.zip(catcher) {
+    if let Some((seat, catcher)) = seat.zip(disputed.and_then(|capture| capture.by)) {
         let own_place = scene.players[seat].place;
         let place = &mut scene.players[usize::from(catcher)].place;
         *place = walk(&board.maze, own_place, *place, HOLD_TILES);
@@ -117,7 +128,7 @@ fn keep_to_confirmed_outcomes(scene: &mut Scene, confirmed: &Scene, own: Option<
         (player.tally.deaths, player.tally.rivals) = (sure.tally.deaths, sure.tally.rivals);
         player
             .caught
-            .take_if(|capture| capture.tick > confirmed.tick && Some(seat) != own);
+            .take_if(|capture| sure.caught != Some(*capture) && Some(seat) != own);
         if player
             .prize
             .is_some_and(|prize| matches!(prize.kind, PrizeKind::Rival(_)))

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use crate::game::{Action, Board, Input, MAX_WARNING_TICKS, Repair, State, TimedInput, step};
 use crate::units::{Dir, Seat, Tick};
 
-/// A steer is made up for by this many ticks, or by its seat's warning time if that is longer: a
-/// lost packet costs a little over a round trip.
-const USUAL_LATE_TICKS: Tick = 15;
+/// A client speaks up this long before a catch that it foresees. So if the server has heard nothing
+/// from that near a catch, a key that would have avoided it may be on its way.
+pub const FORESIGHT_TICKS: Tick = 3;
 
 /// Two states this far apart are kept, so the past reaches back at least this far.
 const CHECKPOINT_TICKS: Tick = MAX_WARNING_TICKS as Tick;
@@ -77,7 +77,7 @@ impl Timeline {
         self.inputs
             .iter()
             .rev()
-            .filter(|timed| !matches!(timed.input.action, Action::Warning(_)))
+            .filter(|timed| !matches!(timed.input.action, Action::Warning(_) | Action::Hold { .. }))
             .find(|timed| timed.input.seat == seat)
             .map(|timed| timed.tick)
     }
@@ -96,6 +96,20 @@ impl Timeline {
         }
     }
 
+    /// Plays the latest tick again, with the inputs accepted for it since. Nobody must have been
+    /// told of that tick yet.
+    pub fn replay_last_step(&mut self) {
+        let tick = self.state.tick;
+        let mut state = self.state_before(tick - 1).clone();
+        while state.tick < tick {
+            self.step_with(&mut state, &[]);
+        }
+        if self.checkpoints[1].tick == tick {
+            self.checkpoints[1].clone_from(&state);
+        }
+        self.state = state;
+    }
+
     /// The latest state kept that is no later than `tick`, or else the oldest.
     pub(super) fn state_before(&self, tick: Tick) -> &State {
         [&self.state, &self.checkpoints[1]]
@@ -106,22 +120,24 @@ impl Timeline {
 
     /// Steps a copy of one of this timeline's states, adding `extra` after the accepted inputs.
     pub(super) fn step_with(&self, state: &mut State, extra: &[TimedInput]) {
-        let tick = state.tick + 1;
-        let added = extra
-            .iter()
-            .filter(|timed| timed.tick == tick)
-            .map(|timed| &timed.input);
-        step(&self.board, state, self.inputs_at(tick).chain(added));
+        step(&self.board, state, self.inputs_with(state.tick + 1, extra));
+    }
+
+    fn inputs_with<'a>(
+        &'a self,
+        tick: Tick,
+        extra: &'a [TimedInput],
+    ) -> impl Iterator<Item = &'a Input> {
+        let added = extra.iter().filter(move |timed| timed.tick == tick);
+        self.inputs_at(tick).chain(added.map(|timed| &timed.input))
     }
 
     /// The repair, for the next step, of a seat's steers that should already have been taken.
     /// With none, the last of them is best taken as it is.
     pub fn repair(&self, seat: Seat, late: &[Steer]) -> Option<Action> {
         let next = self.state.tick + 1;
-        let warning = self.state.players[usize::from(seat)].warning_ticks;
-        let earliest = next
-            .saturating_sub(USUAL_LATE_TICKS.max(warning.into()))
-            .max(self.checkpoints[0].tick + 1);
+        let reach = self.state.players[usize::from(seat)].repair_reach_ticks();
+        let earliest = next.saturating_sub(reach).max(self.checkpoints[0].tick + 1);
         let earliest = earliest.max(self.latest_input(seat).unwrap_or(0));
         let stamped = |steer: &Steer| TimedInput {
             tick: steer.tick.max(earliest),
@@ -136,8 +152,15 @@ impl Timeline {
 
         let mut on_time = self.state_before(first - 1).clone();
         let mut path = Vec::new();
+        let is_own_hold =
+            |input: &Input| input.seat == seat && matches!(input.action, Action::Hold { .. });
         while on_time.tick < self.state.tick {
-            self.step_with(&mut on_time, &steers);
+            let inputs = self.inputs_with(on_time.tick + 1, &steers);
+            step(
+                &self.board,
+                &mut on_time,
+                inputs.filter(|input| !is_own_hold(input)),
+            );
             let tile = on_time.players[usize::from(seat)].mover.tile;
             if on_time.tick >= first && !path.contains(&tile) {
                 path.push(tile);

@@ -239,6 +239,7 @@ impl PlayerView {
             wanted: player.mover.wanted,
             moving: state.phase == game::Phase::Playing
                 && player.is_alive()
+                && player.hold.is_none()
                 && player.mover.is_moving(clock),
             role: player.role,
             side: board.side(seat),

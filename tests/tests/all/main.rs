@@ -3,6 +3,7 @@
 mod balance;
 mod end_to_end;
 mod golden;
+mod lost_keys;
 mod netcode;
 mod protocol;
 mod rooms;

@@ -310,10 +310,15 @@ fn a_poor_link_can_barely_be_felt_unless_the_client_predicts_nothing() {
         report.response_p99_ticks.unwrap() <= 1.0 && report.ghost_error_p99_tiles.unwrap() <= 0.25,
         "{report:?}"
     );
-    assert!(
-        report.stall_recovery_max_ms.is_some_and(|ms| ms <= 500.0) && report.desyncs == 0,
-        "{report:?}"
-    );
+    assert_eq!(report.desyncs, 0);
+
+    // A packet lost just after a stall is a second stall.
+    let link = LinkQuality {
+        loss: 0.0,
+        ..POOR_LINK
+    };
+    let recovery = Trial { link, ..trial }.measure().stall_recovery_max_ms;
+    assert!(recovery.is_some_and(|ms| ms <= 400.0), "{recovery:?}");
 
     let plain = Trial {
         plain: true,
@@ -382,7 +387,7 @@ fn a_slow_link_gets_more_warning_of_a_swerve_up_to_a_limit() {
         network.room.state().players[0].warning_ticks
     });
     assert_eq!([quick, hopeless], [USUAL_WARNING_TICKS, MAX_WARNING_TICKS]);
-    assert!((20..26).contains(&slow), "{slow}");
+    assert!((24..MAX_WARNING_TICKS).contains(&slow), "{slow}");
 }
 
 #[test]
@@ -395,7 +400,7 @@ fn a_lost_turn_on_a_slow_link_is_repaired_from_further_back() {
 }
 
 #[test]
-fn only_a_link_that_has_lost_a_packet_gets_one_after_each_steer() {
+fn only_a_link_that_has_lost_a_packet_gets_two_after_each_steer() {
     let mut network = network(RuleSet::Party, 2, None);
     network.join(player(), LinkQuality::delayed(50));
     let packets_for_twenty_steers = |network: &mut Network| {
@@ -413,7 +418,7 @@ fn only_a_link_that_has_lost_a_packet_gets_one_after_each_steer() {
     let now = network.now();
     network.peers[0].stall(now + Duration::from_millis(250));
     network.peers[0].steer(now, Dir::Up);
-    assert_eq!(packets_for_twenty_steers(&mut network), 40);
+    assert_eq!(packets_for_twenty_steers(&mut network), 60);
 }
 
 #[test]
@@ -428,10 +433,12 @@ fn no_death_of_a_rival_or_to_one_is_shown_before_the_server_confirms_it() {
             let (Some(scene), Some(own)) = (session.scene(), session.seat()) else {
                 return;
             };
-            let confirmed = session.confirmed().unwrap().tick;
+            let confirmed = session.confirmed().unwrap();
             for (seat, player) in (0..).zip(&scene.players) {
                 if let Some(capture) = player.caught.filter(|one| seat != own || one.by.is_some()) {
-                    assert!(capture.tick <= confirmed, "seat {seat}: {capture:?}");
+                    let sure = confirmed.players[usize::from(seat)];
+                    let own_hold = sure.hold.filter(|_| seat == own).map(|hold| hold.capture);
+                    assert_eq!(sure.caught.or(own_hold), Some(capture), "seat {seat}");
                     *(if seat == own {
                         &mut to_rivals
                     } else {

@@ -3,6 +3,7 @@
 mod classic;
 mod entries;
 mod flood;
+mod holds;
 mod movement;
 mod options;
 mod pickups;

@@ -127,6 +127,20 @@ fn only_cornering_can_still_turn_just_past_the_centre() {
 }
 
 #[test]
+fn a_players_ghost_can_turn_as_late_as_a_paca_but_cuts_no_corner() {
+    let ghost_pressing_down_at = |x: i32| {
+        let mut game = Game::staged(RuleSet::Classic, 1, CROSSROADS);
+        game.state.players[0].role = Role::Ghost;
+        game.run_till(|state| state.players[0].mover.position(state.clock).x < x);
+        game.steer(0, Down);
+        game.state.players[0].mover.at(game.state.clock).dir
+    };
+    let centre = 4 * TILE_UNITS;
+    assert_eq!(ghost_pressing_down_at(centre), Down);
+    assert_eq!(ghost_pressing_down_at(centre + TILE_UNITS * 2 / 5), Left);
+}
+
+#[test]
 fn reversing_at_each_step_of_a_tunnel_never_sticks_or_jumps() {
     for ticks in 0..40 {
         let mut game = Game::staged(RuleSet::Classic, 1, CROSSROADS);

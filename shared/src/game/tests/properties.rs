@@ -117,7 +117,9 @@ fn what_is_drawn_as_dangerous_is_exactly_what_kills() {
                 !exposed || !hunters().any(|(_, ghost)| touches(&ghost.mover)),
                 "a contact was missed",
             )?;
+            // These holds come at random, rather than at a touch.
             if new.tally.deaths > old.tally.deaths
+                && old.hold.is_none()
                 && new
                     .caught
                     .is_some_and(|capture| capture.by.is_none() && !capture.flooded)
@@ -147,7 +149,7 @@ fn only_a_rival_drawn_as_dangerous_or_water_drawn_underfoot_catches_anyone_else(
     let (mut bites, mut washed_away) = (0, 0);
     for_every_tick(900..1200, seconds(33), |board, before, after| {
         for (seat, (old, new)) in (0..).zip(before.players.iter().zip(&after.players)) {
-            match new.caught.filter(|_| old.is_pac()) {
+            match new.caught.filter(|_| old.is_pac() && old.hold.is_none()) {
                 Some(Capture {
                     by: Some(rival), ..
                 }) => {

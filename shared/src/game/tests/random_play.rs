@@ -56,7 +56,10 @@ pub fn any_inputs(dice: &mut Dice, seats: u8, one_in: u32) -> Vec<Input> {
             [
                 Action::StandIn(dice.below(2) == 0),
                 Action::Warning(dice.below(40) as u8),
-            ][dice.below(2) as usize]
+                Action::Hold {
+                    by: (dice.below(2) == 0).then(|| dice.below(u32::from(seats) + 1) as u8),
+                },
+            ][dice.below(3) as usize]
                 .clone()
         } else {
             Action::Steer(Dir::from_index(dice.below(4)))

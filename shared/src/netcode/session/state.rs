@@ -10,7 +10,7 @@ use crate::game::{Board, State};
 use crate::netcode::clock::{Clock, in_ticks};
 use crate::netcode::easing;
 use crate::netcode::prediction::{self, Prediction, Unconfirmed};
-use crate::netcode::timeline::{Steer, Timeline};
+use crate::netcode::timeline::{FORESIGHT_TICKS, Steer, Timeline};
 use crate::netcode::transport::{Status, Transmit, Transport};
 use crate::protocol::{
     ClientMessage, Join, JoinRole, LinkReport, Pace, PersonInfo, Refusal, RefusalCode, Roster,
@@ -24,8 +24,9 @@ const MAX_PREDICTION_TICKS: Tick = 100;
 
 const MAX_UNANSWERED: usize = 256;
 
-/// A packet soon after a steer lets TCP notice at once if the steer was lost. A link that has not
-/// lately lost any is spared it.
+/// A packet soon after a steer lets TCP notice at once if the steer was lost, and a second does if
+/// the first is lost too. A link that has not lately lost any is spared them.
+const FOLLOW_UPS: u8 = 2;
 const FOLLOW_UP_DELAY: Duration = Duration::from_millis(30);
 const SETTLING_PROBE_INTERVAL: Duration = Duration::from_millis(150);
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
@@ -76,7 +77,10 @@ pub struct Session {
     pub(super) clock: Option<Clock>,
     pub(super) unanswered: VecDeque<Sent>,
     next_seq: u16,
+    last_sent_tick: Tick,
     probe_due: Duration,
+    /// How many more packets are to follow the latest steer.
+    follow_ups: u8,
     /// Until when the link is taken to lose packets.
     pub(super) lossy_until: Duration,
     pub(super) joined_at: Duration,
@@ -103,7 +107,9 @@ impl Session {
             clock: None,
             unanswered: VecDeque::new(),
             next_seq: 0,
+            last_sent_tick: 0,
             probe_due: Duration::ZERO,
+            follow_ups: 0,
             lossy_until: Duration::ZERO,
             joined_at: Duration::ZERO,
             advanced_at: Duration::ZERO,
@@ -251,12 +257,14 @@ impl Session {
         } else {
             clock.trail(now, timeline.state().tick, elapsed);
         }
-        if now >= self.probe_due && self.transport.status == Status::Online {
+        if self.transport.status == Status::Online
+            && (now >= self.probe_due || self.foresees_catch(now))
+        {
             let Sent { seq, tick, .. } = *self.note_sent(now, None);
             let link = self.link_report();
             self.transport
                 .send(&ClientMessage::Probe { seq, tick, link });
-            self.probe_due = now + self.probe_interval();
+            self.plan_probe(now);
         }
     }
 
@@ -270,9 +278,12 @@ impl Session {
                 dir,
                 link: Some(self.link_report()),
             });
-            let is_lossy = now < self.lossy_until;
-            let wait = is_lossy.then_some(FOLLOW_UP_DELAY);
-            self.probe_due = now + wait.unwrap_or(self.probe_interval());
+            self.follow_ups = if now < self.lossy_until {
+                FOLLOW_UPS
+            } else {
+                0
+            };
+            self.plan_probe(now);
         }
     }
 
@@ -281,8 +292,26 @@ impl Session {
         self.probe_due
     }
 
+    /// Whether the server is about to wonder if this player's keys were lost.
+    fn foresees_catch(&self, now: Duration) -> bool {
+        let Some((timeline, own)) = self.timeline.as_ref().zip(self.unconfirmed()) else {
+            return false;
+        };
+        let soon = self.position(now) as Tick + FORESIGHT_TICKS;
+        Prediction::at(timeline, soon, Some(&own))
+            .capture_of(own.seat)
+            .is_some_and(|capture| self.last_sent_tick + FORESIGHT_TICKS < capture.tick)
+    }
+
+    fn plan_probe(&mut self, now: Duration) {
+        self.probe_due = now + self.probe_interval();
+        self.follow_ups = self.follow_ups.saturating_sub(1);
+    }
+
     fn probe_interval(&self) -> Duration {
-        if self.seat().is_none() || self.clock.as_ref().is_some_and(Clock::is_settled) {
+        if self.follow_ups > 0 {
+            FOLLOW_UP_DELAY
+        } else if self.seat().is_none() || self.clock.as_ref().is_some_and(Clock::is_settled) {
             PROBE_INTERVAL
         } else {
             SETTLING_PROBE_INTERVAL
@@ -367,6 +396,7 @@ impl Session {
             self.unanswered.pop_front();
         }
         self.next_seq = self.next_seq.wrapping_add(1);
+        self.last_sent_tick = tick;
         self.unanswered.push_back(Sent {
             seq: self.next_seq,
             at: now,

@@ -121,11 +121,15 @@ fn roster() -> Roster {
 
 fn server_messages() -> Vec<ServerMessage> {
     let board = Settings::new(RuleSet::Classic).board(7, false).unwrap();
-    let inputs =
-        [Action::Steer(Dir::Left), Action::Enter(Box::default())].map(|action| TimedInput {
-            tick: 501,
-            input: Input { seat: 1, action },
-        });
+    let inputs = [
+        Action::Steer(Dir::Left),
+        Action::Enter(Box::default()),
+        Action::Hold { by: Some(0) },
+    ]
+    .map(|action| TimedInput {
+        tick: 501,
+        input: Input { seat: 1, action },
+    });
     let intent = Intent {
         target: Some(Tile::new(3, 4)),
         route: vec![Tile::new(2, 4)],

@@ -7,7 +7,7 @@ use pacarena_shared::protocol::{
 };
 use pacarena_shared::replay::{self, Replay};
 use pacarena_shared::standing::Standing;
-use pacarena_shared::units::{Tick, seconds};
+use pacarena_shared::units::{Dir, Tick, seconds};
 use pacarena_tests::virtual_net::{HOST_TOKEN, hosted};
 
 use super::rig::{Rig, private, settings};
@@ -130,7 +130,17 @@ fn watching_or_leaving_gives_no_new_lives_and_no_second_row() {
     rig.join_with(Join::new("Watcher", JoinRole::Spectator));
     let lives = |rig: &Rig| rig.room.state().players[0].lives;
     for left in [2, 0] {
-        rig.run_until(|rig| lives(rig) == left);
+        while lives(&rig) > left {
+            // Whoever presses nothing for a minute loses the seat.
+            let steer = ClientMessage::Steer {
+                seq: 0,
+                tick: rig.room.state().tick + 1,
+                dir: Dir::Left,
+                link: None,
+            };
+            rig.send(ada, steer);
+            rig.run(2);
+        }
         let score = rig.score(ada);
         rig.ask(ada, ClientMessage::Watch);
         rig.ask(ada, ClientMessage::TakeSeat(None));
