@@ -14,7 +14,7 @@ use super::time::RoomTime;
 use crate::access::RateLimiter;
 
 /// On top of the round trip: for the relay, jitter, and the picture to catch up.
-const WARNING_MARGIN_TICKS: u8 = 8;
+const WARNING_MARGIN_TICKS: u8 = 5;
 
 /// A ping wobbles by a tick, which is not worth a message to everyone.
 const WARNING_WOBBLE_TICKS: u8 = 2;
@@ -77,9 +77,10 @@ impl Steering {
     ) {
         self.ping_ticks = ping_ticks;
         let behind = ping_ticks.saturating_add(self.head_start(slowest_ping_ticks));
-        // A second round trip covers most of the relays that are lost and sent again.
+        // A relay that is lost comes a little over a round trip later.
+        let resending = ping_ticks.saturating_add(ping_ticks / 3);
         let warning = behind
-            .saturating_add(ping_ticks)
+            .saturating_add(resending)
             .saturating_add(WARNING_MARGIN_TICKS);
         let warning = warning.clamp(USUAL_WARNING_TICKS, MAX_WARNING_TICKS);
         let present = round.state().players[usize::from(seat)].warning_ticks;

@@ -26,13 +26,14 @@ pub struct Death {
 /// What one player was shown lately, and how far their deaths have been judged.
 #[derive(Default)]
 pub struct Deaths {
-    frames: VecDeque<Scene>,
+    /// Each with the tick that it claimed to show.
+    frames: VecDeque<(Tick, Scene)>,
     judged_tick: Tick,
 }
 
 impl Deaths {
-    pub fn note_frame(&mut self, scene: Scene) {
-        self.frames.push_back(scene);
+    pub fn note_frame(&mut self, tick: Tick, scene: Scene) {
+        self.frames.push_back((tick, scene));
     }
 
     /// The next death that is old enough to judge.
@@ -40,11 +41,7 @@ impl Deaths {
         while self.judged_tick + SHOWN_TICKS < truth.latest_tick() {
             self.judged_tick += 1;
             let tick = self.judged_tick;
-            while self
-                .frames
-                .pop_front_if(|frame| frame.tick < tick)
-                .is_some()
-            {}
+            while self.frames.pop_front_if(|(at, _)| *at < tick).is_some() {}
             if let Some(death) = self.judge_tick(maze, truth, seat, tick) {
                 return Some(death);
             }
@@ -53,7 +50,8 @@ impl Deaths {
     }
 
     fn judge_tick(&self, maze: &Maze, truth: &Truth, seat: usize, tick: Tick) -> Option<Death> {
-        let (before, real, shown) = (truth.at(tick - 1)?, truth.at(tick)?, self.frames.front()?);
+        let (before, real) = (truth.at(tick - 1)?, truth.at(tick)?);
+        let (_, shown) = self.frames.front()?;
         let capture = truth.at(tick + HOLD_TICKS)?.players[seat].caught?;
         let was_paca =
             before.phase == ScenePhase::Playing && before.players[seat].role == Role::Pac;
@@ -81,9 +79,9 @@ impl Deaths {
 
     /// The last frame before `capture` was shown.
     fn frame_before(&self, capture: Capture, seat: usize) -> Option<&Scene> {
-        let shows_it = |frame: &Scene| frame.players[seat].caught == Some(capture);
+        let shows_it = |(_, frame): &(Tick, Scene)| frame.players[seat].caught == Some(capture);
         let first = self.frames.iter().position(shows_it)?;
-        self.frames.get(first.checked_sub(1)?)
+        Some(&self.frames[first.checked_sub(1)?].1)
     }
 }
 

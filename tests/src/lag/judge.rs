@@ -101,7 +101,8 @@ impl Judge {
             }
         }
         self.awaited.take_if(|_| !is_live || me.caught.is_some());
-        self.deaths.note_frame(shown.scene.clone());
+        self.deaths
+            .note_frame(shown.position as Tick, shown.scene.clone());
         self.frames.push_back(shown);
     }
 

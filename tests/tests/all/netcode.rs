@@ -328,6 +328,7 @@ fn a_poor_link_can_barely_be_felt_unless_the_client_predicts_nothing() {
     .measure();
     assert!(
         plain.turn_fidelity.unwrap() < 0.9
+            && plain.unfair_death_share > Some(0.5)
             && plain.response_p99_ticks > Some(8.0)
             && plain.ghost_error_p99_tiles > Some(0.25),
         "{plain:?}"
