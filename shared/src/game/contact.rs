@@ -175,9 +175,18 @@ fn meet_rival(board: &Board, state: &mut State, seat: usize, other: usize) {
     if rival.role == Role::Ghost && own.catches(theirs) {
         take_out(state, other, Catcher::Rival(seat), RESPAWN_TICKS);
         reward_ghost(board, state, seat);
-    } else if theirs.catches(own) && !rival.is_swerving(player, clock) {
+    } else if theirs.catches(own)
+        && !rival.is_swerving(player, clock)
+        && !awaits_comeback(state, other)
+    {
         catch(board, state, seat, Catcher::Rival(other));
     }
+}
+
+/// Whether a player's ghost would be a paca again by now, had its catch not been held.
+fn awaits_comeback(state: &State, seat: usize) -> bool {
+    let mut holds = state.players.iter().filter_map(|player| player.hold);
+    state.players[seat].can_come_back() && holds.any(|hold| hold.capture.by == Some(seat as Seat))
 }
 
 fn reward_ghost(board: &Board, state: &mut State, seat: usize) {

@@ -145,6 +145,11 @@ impl Player {
         self.lives > 0
     }
 
+    /// Whether it is a ghost that its next catch makes a paca again.
+    pub(super) fn can_come_back(&self) -> bool {
+        self.role == Role::Ghost && self.comebacks_left > 0
+    }
+
     #[inline]
     pub fn is_powered(&self, clock: PlayTime) -> bool {
         clock < self.power_until

@@ -188,7 +188,7 @@ fn safest_tile(board: &Board, state: &State, seat: usize, role: Role) -> Option<
 /// Makes a player's ghost that has caught someone a paca again, if it has a comeback left.
 pub(super) fn come_back(state: &mut State, seat: usize) {
     let player = &mut state.players[seat];
-    if player.role == Role::Ghost && player.comebacks_left > 0 {
+    if player.can_come_back() {
         player.comebacks_left -= 1;
         player.role = Role::Pac;
         player.lives = 1;

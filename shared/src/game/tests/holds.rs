@@ -87,3 +87,21 @@ fn being_held_outlasts_neither_the_time_nor_the_last_rival() {
     assert!(game.state.outcome().is_some());
     assert_eq!(game.state.players[0].tally.deaths, deaths + 1);
 }
+
+#[test]
+fn a_hold_gives_a_players_ghost_no_second_victim() {
+    let mut game = Game::staged(RuleSet::Royale, 3, DUEL);
+    (0..2).for_each(|seat| game.park(seat));
+    game.catch(2);
+    game.run(seconds(5));
+    (0..2).for_each(|seat| game.put(seat, game.state.players[2].mover.tile));
+    game.act(0, Action::Hold { by: Some(2) });
+    game.run(seconds(1) / 2);
+    let lives: Vec<u8> = game
+        .state
+        .players
+        .iter()
+        .map(|player| player.lives)
+        .collect();
+    assert_eq!(lives, [0, 1, 1]);
+}
